@@ -1,0 +1,1 @@
+"""What every game shares: requests, answers, the match, its log and undo."""

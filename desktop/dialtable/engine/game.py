@@ -1,0 +1,79 @@
+"""What a game gives the engine, and one action of it in progress."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Protocol, TypeVar
+
+import msgspec
+
+from dialtable.engine.events import Event, Outcome
+from dialtable.engine.requests import Answer, Choose, Edit, Flow, Pick, Request, Roll, Rolled
+from dialtable.errors import Refused
+
+S = TypeVar("S")
+
+
+class Game(Protocol[S]):
+    """Fixed rules and components. All that changes in play is in the state, which is plain data."""
+
+    name: str
+    state_type: type[S]
+
+    @property
+    def setup(self) -> msgspec.Struct:
+        """Everything needed to build this game again."""
+
+    def start(self) -> S: ...
+
+    def play(self, state: S, log: list[Event]) -> Flow[None]:
+        """One action, changing `state` in place. Between two calls the state tells the whole story."""
+
+    def edit(self, state: S, log: list[Event], change: dict[str, Any]) -> Flow[None]:
+        """Carry out a referee's change, or raise Refused."""
+
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    def view(self, state: S, player: int | None) -> S:
+        """Only what this player knows; for None, what an onlooker does. Events hold no secrets at all."""
+
+
+class Run(Generic[S]):
+    """One action, played from a stored state up to its next request. `request` is None once it is over."""
+
+    def __init__(self, game: Game[S], before: bytes, answers: Iterable[Answer] = ()) -> None:
+        self.game = game
+        self.state: S = msgspec.json.decode(before, type=game.state_type)
+        self.began_over = game.outcome(self.state) is not None
+        self.events: list[Event] = []
+        self.request: Request | None = None
+        self.occasions: list[str] = []  # of each roll answered so far
+        # A referee's edit interrupts the action, and may itself stop to ask.
+        self._flows: list[Flow[None]] = [game.play(self.state, self.events)]
+        self._resume(None)
+        for answer in answers:
+            self.answer(answer)
+
+    def answer(self, answer: Answer) -> None:
+        request = self.request
+        if request is None:
+            raise Refused("The game is over." if self.game.outcome(self.state) else "That action is over.")
+        if isinstance(answer, Edit):
+            self._flows.append(self.game.edit(self.state, self.events, answer.change))
+            self._resume(None)
+        elif isinstance(request, Choose) and isinstance(answer, Pick):
+            request.option(answer.key)
+            self._resume(answer)
+        elif isinstance(request, Roll) and isinstance(answer, Rolled):
+            request.check(answer.faces)
+            self.occasions.append(request.occasion)
+            self._resume(answer)
+        else:
+            raise Refused(f"That does not answer the question. {request.prompt}")
+
+    def _resume(self, answer: Pick | Rolled | None) -> None:
+        self.request = None
+        while self._flows and self.request is None and self.game.outcome(self.state) is None:
+            try:
+                self.request = self._flows[-1].send(answer)
+            except StopIteration:
+                self._flows.pop()
+                answer = None

@@ -1,0 +1,61 @@
+"""Answers that need no person: the app's dice, and the computer's players."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from dialtable.engine.match import Match
+from dialtable.engine.requests import Choose, Pick, Roll, Rolled
+
+LEVELS = ("easy", "hard")
+
+
+class Decision(NamedTuple):
+    key: str
+    reason: str
+
+
+class Mind(Protocol):
+    """One seat's computer. It never changes the view that it is given."""
+
+    def decide(self, view: Any, request: Choose, /) -> Decision: ...
+
+
+class Player(Protocol):
+    def pick(self, request: Choose) -> Pick: ...
+
+
+class Seated:
+    """A computer at a match in this process. It sees what its seat sees."""
+
+    def __init__(self, match: Match[Any], mind: Mind) -> None:
+        self._match, self._mind = match, mind
+
+    def pick(self, request: Choose) -> Pick:
+        view = self._match.game.view(self._match.state, request.player)
+        return Pick(self._mind.decide(view, request).key)
+
+
+class RandomPlayer:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def pick(self, request: Choose) -> Pick:
+        return Pick(self._random.choice(request.options).key)
+
+
+def roll_dice(request: Roll, random: Random) -> Rolled:
+    return Rolled(tuple(random.randint(1, 6) for _ in range(request.count)))
+
+
+def play_out(match: Match[Any], players: Sequence[Player], dice: Random) -> int:
+    """Play to the end, and return how many requests were answered."""
+    answered = 0
+    while request := match.request:
+        if isinstance(request, Roll):
+            match.answer(request.number, roll_dice(request, dice))
+        else:
+            assert isinstance(request, Choose)
+            match.answer(request.number, players[request.player].pick(request))
+        answered += 1
+    return answered
