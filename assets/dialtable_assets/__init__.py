@@ -1,0 +1,1 @@
+"""The figures, forces, maps and pictures that ship with Dialtable."""
