@@ -1,0 +1,113 @@
+"""HeroClix as the engine sees it."""
+
+from collections import Counter
+from typing import Any
+
+from dialtable.engine.events import Event, Outcome
+from dialtable.engine.requests import Flow
+from dialtable.errors import BadInput
+from dialtable.games.clix import edits, opening, turns
+from dialtable.games.clix.actions import settle
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.components import Components, roster
+from dialtable.games.clix.editions import edition_named
+from dialtable.games.clix.forces import known_objects, theme_of
+from dialtable.games.clix.powers.grenades import POOL
+from dialtable.games.clix.powers.rerolls import THEME_REROLL
+from dialtable.games.clix.scenarios import menace, setups
+from dialtable.games.clix.scoring import end_if_decided, sides_in_play
+from dialtable.games.clix.setup import MAX_PLAYERS, Setup
+from dialtable.games.clix.state import Effect, Figure, Side, State
+
+_PHASES = {
+    "initiative": opening.decide_first_player,
+    "areas": opening.choose_areas,
+    "deploy": opening.deploy_next,
+    "turn_start": turns.start_turn,
+    "actions": turns.next_action,
+}
+
+
+class Clix:
+    """Raises BadInput for a setup that cannot be played. A force that is merely illegal is allowed."""
+
+    name = "clix"
+    state_type = State
+
+    def __init__(self, setup: Setup) -> None:
+        for seat in setup.seats:
+            if not seat.force.members:
+                raise BadInput(f"{seat.name} has no figures")
+        if setup.rounds is not None and setup.rounds < 1:
+            raise BadInput("a game lasts at least one round")
+        if setup.players > MAX_PLAYERS:
+            raise BadInput(f"a game takes {MAX_PLAYERS} players at most")
+        if setup.scenario:
+            setups.check(setup)
+        self.setup = setup
+        self.components = Components(setup, edition_named(setup.edition))
+
+    def battle(self, state: State) -> Battle:
+        """For looking at a state. Changes go through the match."""
+        return Battle(self.components, state, [])
+
+    def start(self) -> State:
+        return first_state(self.components)
+
+    def play(self, state: State, log: list[Event]) -> Flow[None]:
+        battle = Battle(self.components, state, log)
+        yield from _PHASES[state.phase](battle)
+        if state.outcome is None:
+            yield from _end_if_decided(battle)
+
+    def edit(self, state: State, log: list[Event], change: dict[str, Any]) -> Flow[None]:
+        battle = Battle(self.components, state, log)
+        yield from edits.read(change).apply(battle)
+        yield from settle(battle, action_ends=False)
+        yield from _end_if_decided(battle)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def view(self, state: State, player: int | None) -> State:
+        return state
+
+
+def _end_if_decided(battle: Battle) -> Flow[None]:
+    if battle.setup.scenario:
+        menace.end_if_decided(battle, sides_in_play(battle))
+    else:
+        yield from end_if_decided(battle)
+
+
+def first_state(components: Components) -> State:
+    """Before the roll for first player, with every figure waiting to be placed."""
+    members = list(roster(components.setup))
+    copies, seen = Counter(member.card.name for _, _, member, _ in members), Counter[str]()
+    figures = {}
+    for figure_id, side, member, sidelined in members:
+        card, line = member.card, member.line
+        seen[card.name] += 1
+        name = card.name if copies[card.name] == 1 else f"{card.name} {seen[card.name]}"
+        figures[figure_id] = Figure(
+            figure_id, name, side, side, line.points, line.start, card.end_of(line), line.start
+        )
+        figures[figure_id].status = "sideline" if sidelined else "waiting"
+    state = State(figures, [], list(range(components.setup.players)))
+    state.sides = [_side(components, state, side) for side in range(len(components.setup.seats))]
+    return state
+
+
+def _side(components: Components, state: State, index: int) -> Side:
+    edition, force = components.edition, components.setup.seats[index].force
+    side = Side(objects=known_objects(force, edition))
+    if pool := sum(member.card.grenades for member in force.members):
+        side.counters[POOL] = pool
+    if edition.theme and (theme := theme_of(force, edition)):
+        side.theme, members = theme
+        side.counters[THEME_REROLL] = edition.theme.rerolls(members, components.setup.build_total, side.theme)
+        for figure in state.figures.values() if side.counters[THEME_REROLL] else ():
+            keywords = map(str.casefold, components.cards[figure.id].keywords)
+            if figure.owner == index and figure.status == "waiting" and side.theme.casefold() in keywords:
+                figure.effects = (Effect("grant", THEME_REROLL, until="game", cause=THEME_REROLL),)
+    return side

@@ -1,0 +1,1 @@
+"""Settles a rules question: a situation in, a ruling with its reasons out."""

@@ -1,0 +1,294 @@
+"""Answers the rules' questions on behalf of one action in a situation."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from dialtable.engine.requests import DECLINE, YES, Choose
+from dialtable.errors import BadInput, Refused
+from dialtable.games.clix.asking import counted
+from dialtable.games.clix.attack import disguised_mark
+from dialtable.games.clix.attacking import ChooseTarget
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.catalog import display_name
+from dialtable.games.clix.grid import footprint_name, parse_footprint, parse_square, square_name
+from dialtable.games.clix.judge import naming
+from dialtable.games.clix.judge.naming import ATTACKS
+from dialtable.games.clix.judge.situation import Deed, identifier
+from dialtable.games.clix.judge.staging import Stage
+from dialtable.games.clix.power import Action, Cost
+from dialtable.games.clix.powers.placing import PlaceMarkers
+from dialtable.games.clix.powers.rerolls import THEME_REROLL, ProbabilityControl
+from dialtable.games.clix.state import Figure
+
+
+class Intent:
+    """What a deed asks for, ticked off as the rules ask about it. What is left over was not allowed."""
+
+    def __init__(self, stage: Stage, battle: Battle, deed: Deed) -> None:
+        self.stage, self.battle, self.deed = stage, battle, deed
+        self.me = stage.figure(deed.by) if deed.do != "end" else None
+        self.named = deed.named
+        self.activated: list[str] = []
+        self.targets = [stage.figure(name) for name in deed.targets]
+        self.aimed_at: list[Figure] = []
+        self.stops = [name for name in (deed.via, deed.to) if name]
+        self.moves = 0
+        self.riders = [stage.figure(name) for name in deed.carry]
+        self.split = {stage.figure(name).id: share for name, share in (deed.split or {}).items()}
+        if strangers := (deed.split or {}).keys() - set(deed.targets):
+            raise BadInput(f"the split names {min(strangers)}, which is not a target")
+        self.split_checked = False
+        self.choices = list(deed.choices)
+        self.then = [Intent(stage, battle, each) for each in deed.then]
+        self.inner: Intent | None = None
+        self.rerolled: list[str | None] = []
+        for name in (*self.stops, *deed.carry.values()):
+            parse_square(name.partition(":")[0])
+
+    # Which action it is
+
+    def action(self, costs: Iterable[Cost] = Cost) -> Action | None:
+        """The action that `using` activates, or else the plain one; None for a power with no action."""
+        assert self.me is not None
+        target = next(iter(self.targets), None)
+        action = naming.named_action(self.battle, self.me, self.deed, target, costs, self.activated)
+        if action is None:
+            return self.battle.kit(self.me).actions.get(self.deed.do)
+        self.activated.append(action.id)
+        kinds = [kind for kind in ATTACKS if kind in action.does]
+        if target and kinds and self.deed.do not in ATTACKS:
+            self.deed = replace(self.deed, do="close" if kinds[0] == "close" else "range")
+        return action
+
+    def check_named(self) -> None:
+        assert self.me is not None
+        naming.check_known(self.battle, self.me, self.deed)
+
+    def check_all_done(self, *, cut_short: bool) -> None:
+        """`cut_short` by a failed break away, an action never gets to the rest."""
+        me = self.me
+        if cut_short:
+            return
+        # Where there is only one thing to choose, the rules choose it without asking, and say so.
+        told = " ".join(event.text for event in self.battle.log if event.kind == "power")
+        if unasked := [each for each in self.choices if display_name(identifier(each)) not in told]:
+            raise Refused(f"Nothing in this action lets anyone choose {unasked[0]}.")
+        if self.inner:
+            self.inner.check_all_done(cut_short=False)
+        if me is None or not me.on_map:
+            return
+        if self.stops and self._footprint(me, self.stops[-1]) != footprint_name(me.squares):
+            went = "cannot go on" if self.moves else "has no power here that lets it move as well"
+            raise Refused(f"{me.name} {went} to {self.stops[-1]}.")
+        if self.riders:
+            raise Refused(f"{me.name} cannot carry {self.riders[0].name}.")
+        self._check_targets(me)
+        naming.check_used(self.battle, me, self.deed, self.activated)
+
+    def _check_targets(self, me: Figure) -> None:
+        named = [self.stage.figure(name) for name in self.deed.targets]
+        reached = [
+            each for each in named if each.id in self.battle.attacked or disguised_mark(me) in each.marks
+        ]
+        twice = "flurry" not in self.activated and any(each in self.aimed_at for each in self.targets)
+        hammered = "hypersonic_speed" in self.activated and not self.moves  # a miss ends the run early
+        if self.aimed_at and not hammered and (twice or any(each not in reached for each in self.targets)):
+            raise Refused(
+                f"{me.name} can target only {counted(len(self.aimed_at), 'figure')} with this action."
+            )
+        if self.targets and self.battle.attacked and not reached and not self.aimed_at:
+            raise Refused(f"{self.targets[0].name} is out of this attack's reach.")
+
+    # Answers
+
+    def answer(self, request: Choose) -> str:
+        """The key to pick. One that is not on offer makes the rules say why."""
+        commanded = request.kind == "follow_up" or request.find("move") or request.find("attack")
+        if commanded and self.then and self.then[0].deed.by and self.then[0].me is self._piece(request):
+            if self.inner:
+                self.inner.check_all_done(cut_short=False)
+            self.inner = self.then.pop(0)
+            self.inner.check_named()
+            if request.kind == "pick":
+                return "move" if self.inner.deed.do == "move" else "attack"
+            return self.inner.answer(request)
+        if self.inner and not (commanded and request.kind == "pick") and not self._is_over(request):
+            return self.inner.answer(request)
+        if request.kind == "follow_up":
+            return self._follow_up(request)
+        if request.kind == "destination":
+            return self._destination(request)
+        if isinstance(request, ChooseTarget):
+            return self._target(request)
+        if request.about == "damage_split":
+            return self._share(request)
+        if request.about == "carry":
+            return self._carry(request)
+        if (chosen := self._chosen(request)) is not None:
+            return chosen
+        return self._optional(request) if request.find(DECLINE) else self._compulsory(request)
+
+    def _is_over(self, request: Choose) -> bool:
+        """A follow-up for the outer action means that the inner one is done."""
+        return request.kind == "follow_up" and len(self.battle.acting) == 1
+
+    def _piece(self, request: Choose) -> Figure | None:
+        return self.battle.figure(request.piece) if request.piece else None
+
+    def _follow_up(self, request: Choose) -> str:
+        me = self.me
+        if me is None or self._piece(request) is not me:
+            return DECLINE
+        fresh = bool(self.battle.acting) and not self.activated and not self.moves
+        if not fresh and self.deed.do not in ATTACKS:
+            return DECLINE
+        action = self.action(Cost if fresh else [Cost(self.deed.do)])
+        return f"{me.id}:{action.key}" if action else DECLINE
+
+    def _footprint(self, figure: Figure, name: str) -> str:
+        return footprint_name(parse_footprint(name, self.battle.card(figure).base, figure.squares))
+
+    def _destination(self, request: Choose) -> str:
+        mover = self.battle.figure(request.piece or "")
+        here = footprint_name(mover.squares)
+        self.moves += 1
+        if self.battle.log[-1].kind == "kept_away":
+            self.stops.clear()
+        there = self._footprint(mover, self.stops.pop(0)) if self.stops else here
+        return DECLINE if there == here and request.find(DECLINE) else there
+
+    def _target(self, request: ChooseTarget) -> str:
+        flurry = "flurry" in self.activated
+        whole_area = "quake" in self.named and self.deed.do == "close"
+        if request.replacement:
+            return self._chosen(request) or DECLINE
+        if request.kind == "more_targets" and (flurry or whole_area or not self.targets):
+            return DECLINE
+        if self.targets:
+            target = self.targets.pop(0)
+            kept_away = any(event.kind == "kept_away" for event in self.battle.log)
+            if (kept_away or (target in self.aimed_at and request.kind == "target")) and not request.find(
+                target.id
+            ):
+                return DECLINE
+            self.aimed_at.append(target)
+            return target.id
+        if self.aimed_at:
+            return self.aimed_at[-1].id if request.find(self.aimed_at[-1].id) else DECLINE
+        if self.deed.do == "move":
+            return DECLINE
+        if whole_area and request.options and request.options[0].piece:
+            return request.options[0].key
+        if whole_area:
+            raise Refused(f"No enemy is adjacent to {self.deed.by}.")
+        raise BadInput(f"the attack by {self.deed.by} needs targets")
+
+    def _share(self, request: Choose) -> str:
+        left, target = int(request.options[0].key), request.options[0].piece or ""
+        if not self.split:
+            return str(left)
+        log = self.battle.log
+        hit = {event.target for event in log if event.kind == "hit"} - {
+            e.piece for e in log if e.kind == "evade"
+        }
+        if not self.split_checked and hit >= self.split.keys() and sum(self.split.values()) != left:
+            raise Refused(f"The split must use all {left} of the damage, and no more.")
+        self.split_checked = True
+        shields = {event.target: event.piece for event in log if event.about == "mastermind"}
+        return str(min(left, self.split.get(shields.get(target) or target, 0)))
+
+    def _carry(self, request: Choose) -> str:
+        if request.kind == "figure":
+            return self.riders.pop(0).id if self.riders else DECLINE
+        rider = self.battle.figure(request.piece or "")
+        return self._footprint(rider, self.deed.carry[rider.name])
+
+    def _key(self, request: Choose, choice: str) -> str:
+        """A choice as its option's key: a figure's name, a square, a label or the key itself."""
+        if choice in self.stage.ids:
+            return self.stage.ids[choice]
+        for option in request.options:
+            names = (
+                option.label if option.piece and option.squares else option.key,
+                option.label,
+                *(map(square_name, option.squares[:1]) if option.about else ()),
+            )
+            if identifier(choice) in map(identifier, names) or (choice == "no" and option.key == DECLINE):
+                return option.key
+        return choice.upper()
+
+    def _chosen(self, request: Choose) -> str | None:
+        if self.choices:
+            key = self._key(request, self.choices[0])
+            # A square or figure meant for this very power is put to it even if illegal, to hear why.
+            nothing_more = (
+                request.kind == "figure" and request.find(DECLINE) and self.choices[0] not in self.stage.ids
+            )
+            ours = (request.about in self.activated or request.about is None) and not nothing_more
+            if request.find(key) or (ours and request.kind != "confirm" and not self._spoken_for(request)):
+                self.choices.pop(0)
+                return key
+        return None
+
+    def _spoken_for(self, request: Choose) -> bool:
+        """Whether `targets`, `to` or `do` answers this."""
+        by_kind = {"figure": self.targets, "square": self.stops}.get(request.kind)
+        return bool(by_kind or request.find(self.deed.do))
+
+    def _optional(self, request: Choose) -> str:
+        about, offered = request.about, [option.key for option in request.options if option.key != DECLINE]
+        if request.kind == "pick" and request.find(self.deed.do):
+            return self.deed.do
+        if about == "knock_back":
+            wanted = naming.wants_knock_back(self.battle, self.battle.figure(request.piece or ""), self.deed)
+            return YES if wanted else DECLINE
+        if isinstance(self.battle.edition.power(about or ""), ProbabilityControl) and offered:
+            return offered[0] if self._rerolls(request) else DECLINE
+        if about not in self.named or not offered or request.kind in ("square", "pick"):
+            return DECLINE
+        if request.kind == "figure":
+            wanted_figures = [each.id for each in self.targets] if self.deed.do == "power" else []
+            return next((key for key in wanted_figures or offered if key in offered), DECLINE)
+        if about in self.activated:
+            # "Strike again?", for as long as the same target is listed again.
+            return YES if self.targets and self.targets.pop(0) else DECLINE
+        return YES
+
+    def _rerolls(self, request: Choose) -> bool:
+        """Each naming buys one reroll. A side content with a roll leaves it to one that is not."""
+        plain = request.about != THEME_REROLL and request.about not in self.named
+        name = "probability_control" if plain else request.about or ""
+        rivals = [each for each in self.battle.on_map() if each.side != request.player]
+        contested = any(self.battle.uses(each, name) for each in rivals)
+        attack_to_come = self.deed.do in ATTACKS and self.battle.log[-1].about == "break_away"
+        if self.rerolled.count(name) >= self.named.count(name) or (
+            request.minor and (contested or attack_to_come)
+        ):
+            return False
+        self.rerolled.append(name)
+        return True
+
+    def _compulsory(self, request: Choose) -> str:
+        ours = request.about in self.activated
+        if ours and request.kind == "figure" and self.targets:
+            return self.targets.pop(0).id
+        if request.kind == "square" and (ours or request.about is None) and self.stops:
+            return self._key(request, self.stops.pop(0))
+        if not request.options:
+            if ours:
+                raise Refused(f"{display_name(request.about or '')} has nothing that it can be used on.")
+            return DECLINE
+        if ours and request.kind == "figure" and request.find(request.piece or ""):
+            return request.piece or ""
+        if request.kind == "figure" and request.about == "crime_syndicate":
+            payers = [self.battle.figure(option.key) for option in request.options]
+            return min(payers, key=lambda each: each.tokens + (each is self.me)).id
+        if ours and request.about == "outwit" and request.kind == "pick":
+            listed = self.stage.listed_powers[self.deed.targets[0]] if self.deed.targets else []
+            return next((name for name in listed if request.find(name)), request.options[0].key)
+        markers = isinstance(self.battle.edition.power(request.about or ""), PlaceMarkers)
+        open_choice = request.kind in ("figure", "square") and len(request.options) > 1 and not markers
+        if (ours or request.about is None) and open_choice:
+            raise BadInput(f"the action by {self.deed.by} leaves this open: {request.prompt}")
+        return request.options[0].key

@@ -1,0 +1,86 @@
+"""What the names in `using` stand for: an action to take, an optional effect, or a power that is always on."""
+
+from collections.abc import Collection, Iterable
+
+from dialtable.errors import Refused
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.catalog import display_name
+from dialtable.games.clix.judge.situation import Deed
+from dialtable.games.clix.power import Action, Cost, Power
+from dialtable.games.clix.powers.defense import SuperSenses
+from dialtable.games.clix.powers.rerolls import ProbabilityControl
+from dialtable.games.clix.powers.speed import RapidBlows, Stealth
+from dialtable.games.clix.state import Figure
+from dialtable.games.clix.traits import Trait
+
+ATTACKS = ("close", "range")
+_KNOCK_BACK = ("knock_back", "knockback")
+# Some team abilities are a standard power under another name.
+_LENT = (ProbabilityControl, Stealth, SuperSenses)
+_PASSIVE = (Power.attack_begins, Power.attack_damaged, Power.modify)
+
+
+def named_action(
+    battle: Battle,
+    me: Figure,
+    deed: Deed,
+    target: Figure | None,
+    costs: Iterable[Cost],
+    spent: Collection[str],
+) -> Action | None:
+    """The action that `using` activates, if any. Those in `spent` have been activated already."""
+    names, do = deed.named, deed.do
+    named = [
+        action
+        for action in battle.kit(me).actions.values()
+        if action.cost in costs and action.id not in spent and (action.id in names or action.key in names)
+    ]
+    lifts = bool(deed.to and target)
+    fitting = [each for each in named if do in each.does or (not each.does and (do == "power" or lifts))]
+    kind = "close" if target is None or battle.adjacent(me, target) else "range"
+    repeats = len(deed.targets) > len(set(deed.targets)) and not deed.to
+
+    def misfit(action: Action) -> tuple[bool, ...]:
+        hammers = isinstance(action, RapidBlows)
+        return (
+            action.key == action.id or action.key not in names,
+            hammers != repeats,
+            "move" not in action.does,
+            kind not in action.does,
+        )
+
+    return min(fitting or (named if do == "power" else []), key=misfit, default=None)
+
+
+def check_known(battle: Battle, me: Figure, deed: Deed) -> None:
+    """Raises Refused for a name that is neither the actor's nor anything that a bystander could bring to bear."""
+    for name in (each.partition(".")[0] for each in deed.named if each not in _KNOCK_BACK):
+        meant = battle.edition.power(name)
+        if not any(
+            (
+                power.id.partition(":")[0] == name
+                or (isinstance(meant, _LENT) and isinstance(power, type(meant)))
+                or power.id == name
+            )
+            and (figure is me or power.kind == "team" or not power.actions())
+            for figure in battle.on_map()
+            for power in battle.kit(figure).powers.values()
+        ):
+            raise Refused(f"{me.name} cannot use {display_name(name).rstrip('.')}.")
+
+
+def check_used(battle: Battle, me: Figure, deed: Deed, activated: Collection[str]) -> None:
+    """Raises Refused for a named power that does nothing unless it is given an action, and was not."""
+    kit = battle.kit(me)
+    for power in (kit.powers[name] for name in deed.named if name in kit.powers and name not in activated):
+        attacks = any(kind in action.does for action in power.actions() for kind in ATTACKS)
+        passive = any(power in kit.hooked(hook) for hook in _PASSIVE) or (power.traits and deed.do != "move")
+        if attacks or (power.actions() and not passive):
+            raise Refused(f"{power.name} cannot be used as part of this action: give it one of its own.")
+
+
+def wants_knock_back(battle: Battle, me: Figure, deed: Deed) -> bool:
+    powers, knocks = battle.kit(me).powers, {Trait.KNOCKBACK, Trait.KNOCKBACK_CLOSE}
+    return any(
+        name in _KNOCK_BACK or (name in powers and powers[name].traits & knocks) for name in deed.named
+    )

@@ -1,0 +1,178 @@
+"""Plays a situation's actions through the same rules as a game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from dialtable.engine.events import Event
+from dialtable.engine.requests import DECLINE, Choose, Flow, Pick, Roll, Rolled
+from dialtable.errors import BadInput, Refused
+from dialtable.games.clix import actions, turns
+from dialtable.games.clix.asking import counted
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.catalog import display_name
+from dialtable.games.clix.effects import used_mark
+from dialtable.games.clix.grid import footprint_name, gap, parse_square
+from dialtable.games.clix.judge.intent import Intent
+from dialtable.games.clix.judge.situation import Deed, Situation
+from dialtable.games.clix.judge.staging import Stage
+from dialtable.games.clix.power import Power
+from dialtable.games.clix.powers.speed import HitAndRun
+from dialtable.games.clix.state import State
+
+_OFF_MAP = {
+    "ko": "knocked out",
+    "captive": "a captive",
+    "sideline": "on the sideline",
+    "carried": "being carried",
+}
+
+
+@dataclass
+class Ruling:
+    """`reason` says why the first illegal action is; `stage` holds how things stood before it."""
+
+    stage: Stage
+    dice: list[int]
+    log: list[Event]
+    reason: str | None = None
+
+    def verdict(self) -> str:
+        return f"Not legal: {self.reason}" if self.reason else "Legal."
+
+    def standing(self) -> list[str]:
+        """A line for each figure, and one for any dice left over."""
+        lines = []
+        for figure in map(self.stage.figure, self.stage.ids):
+            where = f"on {footprint_name(figure.squares)}" if figure.on_map else _OFF_MAP[figure.status]
+            lines.append(
+                f"{figure.name} is {where}: {figure.taken} damage, {counted(figure.tokens, 'token')}."
+            )
+        return lines + ([f"Dice not used: {', '.join(map(str, self.dice))}."] if self.dice else [])
+
+    def as_data(self) -> dict[str, Any]:
+        figures = {name: self.stage.figure(name) for name in self.stage.ids}
+        return {
+            "legal": self.reason is None,
+            "reason": self.reason,
+            "dice_left": len(self.dice),
+            "figures": {
+                name: {
+                    "at": footprint_name(f.squares) if f.on_map else None,
+                    "taken": f.taken,
+                    "tokens": f.tokens,
+                }
+                for name, f in figures.items()
+            },
+            "log": [event.text for event in self.log],
+            "warnings": self.stage.warnings,
+        }
+
+
+def judge(situation: Situation) -> Ruling:
+    """Raises BadInput for a situation that makes no sense, or has too few dice."""
+    ruling = Ruling(Stage(situation), list(situation.dice), [])
+    for deed in situation.actions:
+        ruling.reason = _try(ruling, deed)
+        if ruling.reason:
+            break
+    return ruling
+
+
+def _try(ruling: Ruling, deed: Deed) -> str | None:
+    """Carry out one action, or change nothing and say why not."""
+    stage = ruling.stage
+    before, reason = msgspec.json.encode(stage.state), None
+    for reading in _readings(stage, deed):
+        battle, dice = stage.battle(), ruling.dice.copy()
+        try:
+            _carry_out(Intent(stage, battle, reading), dice)
+        except Refused as refusal:
+            reason = reason or str(refusal)
+            stage.state = msgspec.json.decode(before, type=State)
+        else:
+            ruling.dice = dice
+            ruling.log += battle.log
+            return None
+    return reason
+
+
+def _readings(stage: Stage, deed: Deed) -> Iterator[Deed]:
+    """The deed itself. If it attacks on the move and does not say from where, then each square in turn."""
+    yield deed
+    if deed.do in ("close", "range") and deed.to and deed.targets and not deed.via:
+        battle, me, target = stage.battle(), stage.figure(deed.by), stage.figure(deed.targets[0])
+        if isinstance(Intent(stage, battle, deed).action(), HitAndRun):
+            end = (parse_square(deed.to.partition(":")[0]),)
+            near = battle.window(me).speed + 3
+            places = battle.placements(me, battle.setup.map.squares())
+            ways = [
+                (gap(me.squares, each) + gap(each, end), gap(each, target.squares), each) for each in places
+            ]
+            yield from (
+                replace(deed, via=footprint_name(each)) for far, _, each in sorted(ways) if far <= near
+            )
+
+
+def _flow(intent: Intent) -> Flow[None]:
+    battle, me, deed = intent.battle, intent.me, intent.deed
+    if me is None:
+        yield from turns.end_turn(battle)
+        if battle.state.phase == "turn_start":
+            yield from turns.start_turn(battle)
+        return
+    intent.check_named()
+    if action := intent.action():
+        if reason := actions.why_not(battle, me, action.key):
+            raise Refused(reason)
+        yield from actions.take_action(battle, me, action)
+        return
+    if not intent.named:
+        raise BadInput(f"the power action by {deed.by} needs `using`")
+    if not (
+        early := [power for power in battle.kit(me).hooked(Power.turn_starts) if power.id in intent.named]
+    ):
+        raise Refused(f"{display_name(intent.named[0])} is not used by giving {me.name} an action.")
+    if reason := actions.why_not_early(battle, me, early[0]):
+        raise Refused(reason)
+    if used_mark(early[0].id) in me.marks:
+        raise Refused(f"{me.name} has already used {early[0].name} this turn.")
+    me.marks.append(used_mark(early[0].id))
+    intent.activated.append(early[0].id)
+    yield from early[0].turn_starts(battle, me)
+    yield from actions.settle(battle)
+
+
+def _carry_out(intent: Intent, dice: list[int]) -> None:
+    battle = intent.battle
+    _targets_first(battle, intent)
+    flow, short = _flow(intent), None
+    answer: Pick | Rolled | None = None
+    while True:
+        try:
+            request = flow.send(answer)
+        except StopIteration:
+            break
+        if isinstance(request, Roll):
+            faces, dice[:] = dice[: request.count], dice[request.count :]
+            if len(faces) < request.count:
+                # Play on with made-up dice: an action that is illegal anyway should be called illegal.
+                short = short or (None if request.moot else request)
+                faces = [4] if request.count == 1 else [3, 4]
+            answer = Rolled(tuple(faces))
+        else:
+            assert isinstance(request, Choose)
+            answer = Pick(key := intent.answer(request))
+            if key != DECLINE or request.options:
+                request.option(key)
+    intent.check_all_done(cut_short=any(event.kind in ("held", "kept_away") for event in battle.log))
+    if short:
+        raise BadInput(f"too few dice, as the rules go on to ask: {short.prompt}")
+
+
+def _targets_first(battle: Battle, intent: Intent) -> None:
+    """The rules take the figures in an area in the state's order, and dice follow the listed order."""
+    battle.state.figures = {each.id: each for each in intent.targets} | battle.state.figures

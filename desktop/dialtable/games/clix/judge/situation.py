@@ -1,0 +1,167 @@
+"""The situation file: a small map, some figures, what they try, and the dice."""
+
+import difflib
+import re
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from dialtable.errors import BadInput
+from dialtable.games.clix.cards import Number
+from dialtable.games.clix.setup import MAX_FORCE, MAX_PLAYERS
+
+MAX_BYTES = 1_000_000
+MAX_ACTIONS = 200
+CLICKS = 12
+Names = Annotated[list[str], Meta(max_length=200)]
+
+_ALIASES = {
+    "psychic_blast": "penetrating_psychic_blast",
+    "earthbound": "earthbound_neutralized",
+    "phasing": "phasing_teleport",
+    "brotherhood": "brotherhood_of_mutants",
+    "s_h_i_e_l_d": "shield",
+}
+
+
+def identifier(name: str) -> str:
+    """A power's or team's id from its id or its name: "Leap/Climb" gives "leap_climb"."""
+    words = re.sub(r"[\s/-]+|\.(?=\w\.|$)|(?<=\b\w)\.", "_", name.strip().lower()).strip("_")
+    return _ALIASES.get(words, words)
+
+
+class Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Ground(Part):
+    """Each list holds squares, or rectangles such as "B5:D7"."""
+
+    hindering: list[str] = []
+    blocking: list[str] = []
+    water: list[str] = []
+    indoor: list[str] = []
+    levels: dict[Annotated[int, Meta(ge=1, le=9)], list[str]] = {}
+    walls: list[tuple[str, str]] = []
+    stairs: list[tuple[str, str]] = []
+
+
+class Changed(Part):
+    """How one click differs from the figure's others."""
+
+    speed: Number | None = None
+    attack: Number | None = None
+    defense: Number | None = None
+    damage: Number | None = None
+    powers: Names | None = None
+
+
+class Text(Part):
+    """A trait, or a special power. That shows in its `kind` of slot on each click with no other power there."""
+
+    text: str
+    kind: Literal["trait", "speed", "attack", "defense", "damage"] = "trait"
+    name: str = ""
+
+
+class Piece(Part):
+    """A figure with twelve identical clicks, but for those in `clicks`. With no `at` it is on the sideline."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=60)]
+    side: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+    at: str | None
+    speed: Number = 8
+    attack: Number = 10
+    defense: Number = 16
+    damage: Number = 2
+    range: Number = 0
+    bolts: Annotated[int, Meta(ge=1, le=9)] = 1
+    points: Annotated[int, Meta(ge=0, le=100_000)] = 100
+    taken: Annotated[int, Meta(ge=0, lt=CLICKS)] = 0
+    tokens: Annotated[int, Meta(ge=0, le=2)] = 0
+    powers: Names = []
+    teams: Names = []
+    symbols: Names = []
+    keywords: Names = []
+    specials: Annotated[list[Text], Meta(max_length=12)] = []
+    base: str = "1x1"
+    holding: str | None = None
+    soaring: bool = False
+    clicks: dict[Annotated[int, Meta(ge=1, le=CLICKS)], Changed] = {}
+    real_name: str = ""
+    archenemy: str = ""
+    members: Names = []
+    grenades: Number = 0
+    note: str = ""
+
+
+class Deed(Part):
+    """One action. `choices` answer, in order, whatever the other fields do not."""
+
+    by: str = ""
+    do: Literal["move", "close", "range", "power", "end"] = "power"
+    using: str | list[str] | None = None
+    to: str | None = None
+    via: str | None = None
+    targets: list[str] = []
+    split: dict[str, Number] | None = None
+    carry: dict[str, str] = {}
+    choices: list[str] = []
+    then: list["Deed"] = []
+    note: str = ""
+
+    @property
+    def named(self) -> list[str]:
+        names = self.using.split(",") if isinstance(self.using, str) else self.using or []
+        return [identifier(name) for name in names if name.strip()]
+
+
+class Situation(Struct, omit_defaults=True):
+    figures: Annotated[list[Piece], Meta(max_length=MAX_FORCE)]
+    edition: str | int = "2021"
+    size: str = "16x24"
+    indoor: bool = False
+    terrain: Ground = msgspec.field(default_factory=Ground)
+    objects: dict[str, str] = {}
+    actions: Annotated[list[Deed], Meta(max_length=MAX_ACTIONS)] = []
+    dice: list[Annotated[int, Meta(ge=1, le=6)]] = []
+    build_total: Annotated[int, Meta(ge=1, le=100_000)] = 300
+    round: Annotated[int, Meta(ge=1)] = 2
+
+
+def situation_from(data: Any) -> Situation:
+    """From decoded JSON."""
+    for field in data if isinstance(data, dict) else ():
+        _check_spelling(field)
+    if isinstance(data, dict) and "actions" in data:
+        data = data | {"actions": _plain_verbs(data["actions"])}
+    try:
+        return msgspec.convert(data, Situation, strict=False, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"not a situation: {error}") from error
+
+
+def _plain_verbs(deeds: Any) -> Any:
+    """A `do` may be written as freely as a power's name: "Close" is "close"."""
+    if not isinstance(deeds, list):
+        return deeds
+
+    def plain(field: str, value: Any) -> Any:
+        if field == "do" and isinstance(value, str):
+            return identifier(value)
+        return _plain_verbs(value) if field == "then" else value
+
+    return [{k: plain(k, v) for k, v in each.items()} if isinstance(each, dict) else each for each in deeds]
+
+
+def write_situation(situation: Situation) -> str:
+    data = {"edition": str(situation.edition), **msgspec.to_builtins(situation, str_keys=True)}
+    return msgspec.json.format(msgspec.json.encode(data), indent=1).decode() + "\n"
+
+
+def _check_spelling(field: str) -> None:
+    """Remarks may sit beside the fields, but a misspelt field would quietly change the ruling."""
+    known = Situation.__struct_fields__
+    if field not in known and (meant := difflib.get_close_matches(field.lower(), known, 1, 0.75)):
+        raise BadInput(f"there is no field {field!r}; did you mean {meant[0]!r}?")

@@ -1,0 +1,215 @@
+"""Turns a situation into a game in progress."""
+
+import re
+
+from dialtable.errors import BadInput
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.cards import Card, Click, Level, Special
+from dialtable.games.clix.catalog import SLOTS, SPECIAL, STANDARD_POWERS, SYMBOLS, display_name
+from dialtable.games.clix.components import Components, roster
+from dialtable.games.clix.edition import Edition
+from dialtable.games.clix.editions import EDITIONS, edition_named
+from dialtable.games.clix.game import first_state
+from dialtable.games.clix.grid import (
+    MAX_SIDE,
+    Square,
+    Wall,
+    check_areas,
+    parse_area,
+    parse_footprint,
+    parse_square,
+    wall_between,
+)
+from dialtable.games.clix.judge.situation import CLICKS, Changed, Piece, Situation, identifier
+from dialtable.games.clix.maps import Map
+from dialtable.games.clix.paths import why_no_room
+from dialtable.games.clix.setup import Force, Member, Seat, Setup
+from dialtable.games.clix.specials.compiler import compile_card
+from dialtable.games.clix.specials.support import why_manual
+from dialtable.games.clix.state import Figure, Object
+
+_PLAIN_SYMBOLS = ("boot", "fist", "shield", "starburst")
+
+
+class Stage:
+    """`ids` maps the situation's names for figures to the game's. `warnings` say what is not enforced."""
+
+    def __init__(self, situation: Situation) -> None:
+        edition = edition_named(str(situation.edition).strip())
+        self.warnings: list[str] = []
+        pieces = {piece.id: piece for piece in situation.figures}
+        if len(pieces) < len(situation.figures):
+            raise BadInput("two figures have the same id")
+        seats = tuple(
+            Seat(
+                f"Side {side}",
+                self._force(edition, [piece for piece in pieces.values() if piece.side == side]),
+            )
+            for side in range(1, max([2, *(piece.side for piece in pieces.values())]) + 1)
+        )
+        self.components = Components(
+            Setup(build_map(situation), seats, edition.name, situation.build_total), edition
+        )
+        ids = {member.card.id: figure_id for figure_id, _, member, _ in roster(self.components.setup)}
+        self.listed_powers = {name: [*map(identifier, piece.powers)] for name, piece in pieces.items()}
+        self.ids = {name: ids[name] for name in pieces}
+        self.state = state = first_state(self.components)
+        state.figures = {figure_id: state.figures[figure_id] for figure_id in self.ids.values()}
+        state.phase, state.round = "actions", situation.round
+        state.objects = tuple(
+            Object(_object(edition, kind), self._on_map(parse_square(name)))
+            for name, kind in situation.objects.items()
+        )
+        for name, piece in pieces.items():
+            self._stand(state.figures[self.ids[name]], piece)
+        for index, side in enumerate(state.sides):
+            side.area = tuple(square for figure in self.battle().force(index) for square in figure.squares)
+
+    def battle(self) -> Battle:
+        return Battle(self.components, self.state, [], pedantic=True)
+
+    def figure(self, name: str) -> Figure:
+        if name not in self.ids:
+            raise BadInput(f"there is no figure {name!r}")
+        return self.state.figures[self.ids[name]]
+
+    def _on_map(self, square: Square) -> Square:
+        if square not in self.components.setup.map:
+            raise BadInput("an object is off the map")
+        return square
+
+    def _force(self, edition: Edition, pieces: list[Piece]) -> Force:
+        members = {piece.id: Member(self._card(edition, piece)) for piece in pieces}
+        playing = tuple(members[piece.id] for piece in pieces if piece.at)
+        return Force("", playing, tuple(members[piece.id] for piece in pieces if not piece.at))
+
+    def _card(self, edition: Edition, piece: Piece) -> Card:
+        symbols = tuple(name for name in map(identifier, piece.symbols) if name not in _PLAIN_SYMBOLS)
+        if unknown := set(symbols) - SYMBOLS:
+            raise BadInput(f"{piece.id}: there is no symbol {min(unknown)!r}")
+        listed = [*piece.powers, *(name for click in piece.clicks.values() for name in click.powers or ())]
+        for name in map(identifier, listed):
+            if not any(each.power(name) for each in EDITIONS.values()):
+                raise BadInput(f"{piece.id}: there is no power {name!r}")
+        for name in map(identifier, (*listed, *piece.teams)):
+            if not edition.power(name):
+                self.warnings.append(
+                    f"The {edition.name} edition has no {display_name(name)}: {piece.id}'s is ignored."
+                )
+        _, always = _into_slots(piece.powers)
+        try:
+            card = Card(
+                piece.id,
+                piece.id,
+                tuple(_click(piece, piece.clicks.get(number + 1, Changed())) for number in range(CLICKS)),
+                (Level(piece.points),),
+                range=piece.range,
+                bolts=piece.bolts,
+                base=_ordered(_dimensions(piece.base)),
+                symbols=symbols,
+                teams=tuple(map(identifier, piece.teams)),
+                keywords=tuple(piece.keywords),
+                abilities=always,
+                real_name=piece.real_name,
+                archenemy=piece.archenemy,
+                members=tuple(piece.members),
+                grenades=piece.grenades,
+                specials=tuple(Special(each.kind, each.name, each.text) for each in piece.specials),
+            )
+        except ValueError as error:
+            raise BadInput(f"{piece.id}: {error}") from error
+        card = compile_card(card)
+        for number, special in enumerate(card.specials, 1):
+            if reason := why_manual(special, edition):
+                self.warnings.append(f"{piece.id}'s text {number} is ignored. {reason}")
+        return card
+
+    def _stand(self, figure: Figure, piece: Piece) -> None:
+        figure.click, figure.tokens = piece.taken, piece.tokens
+        if not piece.at:
+            return
+        battle = self.battle()
+        wide, tall = _dimensions(piece.base)
+        like = tuple((x, y) for x in range(wide) for y in range(tall))
+        squares = parse_footprint(piece.at, battle.card(figure).base, like)
+        if reason := why_no_room(battle, figure, squares):
+            raise BadInput(f"{piece.id} cannot stand at {piece.at}: {reason}")
+        figure.squares, figure.status, figure.soaring = squares, "playing", piece.soaring
+        figure.holding = piece.holding and _object(battle.edition, piece.holding)
+        if piece.soaring and not battle.uses(figure, "soar"):
+            raise BadInput(f"{piece.id} cannot soar: that takes a wing symbol, in the 2007 edition")
+
+
+def _object(edition: Edition, name: str) -> str:
+    thing = edition.power(identifier(name))
+    if thing is None or thing.kind != "object":
+        raise BadInput(f"the {edition.name} edition has no object {name!r}")
+    return thing.id
+
+
+def _into_slots(names: list[str]) -> tuple[tuple[str, str, str, str], tuple[str, ...]]:
+    """The first standard power of each slot goes on the dial. The rest are on the card."""
+    slots, rest = dict.fromkeys(SLOTS, ""), []
+    for name in map(identifier, names):
+        if name in STANDARD_POWERS and not slots[STANDARD_POWERS[name].slot]:
+            slots[STANDARD_POWERS[name].slot] = name
+        else:
+            rest.append(name)
+    return (slots["speed"], slots["attack"], slots["defense"], slots["damage"]), tuple(rest)
+
+
+def _click(piece: Piece, changed: Changed) -> Click:
+    numbers = [getattr(piece if getattr(changed, slot) is None else changed, slot) for slot in SLOTS]
+    slots, rest = _into_slots(piece.powers if changed.powers is None else changed.powers)
+    # A keyphrase such as STOP that is on one click alone takes any slot left free.
+    spare = list(rest) if changed.powers is not None else []
+    speed, attack, defense, damage = (power or (spare.pop() if spare else "") for power in slots)
+    if spare:
+        raise ValueError("a click holds four powers at most")
+    special = {text.kind: SPECIAL for text in piece.specials}
+    speed, attack, defense, damage = (
+        power or special.get(slot, "")
+        for slot, power in zip(SLOTS, (speed, attack, defense, damage), strict=True)
+    )
+    return Click(numbers[0], numbers[1], numbers[2], numbers[3], (speed, attack, defense, damage))
+
+
+def _dimensions(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,3})\s*[xX×]\s*([0-9]{1,3})\s*", text)
+    if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
+        raise BadInput(f"{text[:20]!r} is not a size; write columns by rows, like 16x24, up to {MAX_SIDE}")
+    return int(found[1]), int(found[2])
+
+
+def _ordered(sides: tuple[int, int]) -> tuple[int, int]:
+    return min(sides), max(sides)
+
+
+def build_map(situation: Situation) -> Map:
+    ground = situation.terrain
+    columns, rows = _dimensions(situation.size)
+
+    def squares(names: list[str]) -> frozenset[Square]:
+        check_areas(set(names))
+        return frozenset(square for name in set(names) for square in parse_area(name))
+
+    def pairs(names: list[tuple[str, str]]) -> frozenset[Wall]:
+        return frozenset(wall_between(parse_square(a), parse_square(b)) for a, b in names)
+
+    everywhere = frozenset((x, y) for x in range(columns) for y in range(rows))
+    try:
+        return Map(
+            "situation",
+            "Situation",
+            columns,
+            rows,
+            hindering=squares(ground.hindering),
+            blocking=squares(ground.blocking),
+            water=squares(ground.water),
+            indoor=everywhere if situation.indoor else squares(ground.indoor),
+            levels=tuple((level, squares(names)) for level, names in sorted(ground.levels.items())),
+            walls=pairs(ground.walls),
+            stairs=pairs(ground.stairs),
+        )
+    except ValueError as error:
+        raise BadInput(str(error)) from error

@@ -1,0 +1,1 @@
+"""Powers, abilities and team abilities, as small pieces on the hooks. An edition picks among them."""

@@ -1,0 +1,366 @@
+"""Attack powers that change how an attack hits and hurts."""
+
+from collections import Counter
+from functools import partial
+
+from dialtable.engine.requests import Flow, done
+from dialtable.games.clix.actions import why_not_early
+from dialtable.games.clix.asking import confirm, listed
+from dialtable.games.clix.attack import Aiming, Attack, bolts_of, defense_of, is_hit, own_value, prepare
+from dialtable.games.clix.attacking import compare, declare, evades, resolve
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.damage import Damage, deal, heal
+from dialtable.games.clix.dice import d6
+from dialtable.games.clix.effects import (
+    MOST_TOKENS,
+    MOVED,
+    add_effect,
+    give_token,
+    used_mark,
+)
+from dialtable.games.clix.grid import gap
+from dialtable.games.clix.power import Action, Cost, Power
+from dialtable.games.clix.powers.basic import AttackAction, CloseAction, RangeAction
+from dialtable.games.clix.state import Effect, Figure
+from dialtable.games.clix.targeting import out_of_sight, reach_towards, shielded
+from dialtable.games.clix.traits import NONE, Trait, Traits
+from dialtable.games.clix.values import Tweak, printed
+
+
+def _slash(battle: Battle, attack: Attack, power: Power) -> Flow[int | None]:
+    """Offer a d6 in place of a close attack's damage."""
+    me = attack.attacker
+    usable = attack.kind == "close" and attack.deals_normal_damage
+    if not usable or (value := own_value(battle, attack, "damage")).locked:
+        return None
+    if power.id not in attack.choices:
+        prompt = f"Roll a d6 for damage, in place of {me.name}'s {value.total}?"
+        attack.choices[power.id] = yield from confirm(me, power.id, prompt)
+    if not attack.choices[power.id]:
+        return None
+    attack.chosen.add(power.id)
+    return (yield from d6(battle, me, power.id, f"for {power.name}"))
+
+
+class Blades(Power):
+    """A d6 replaces the damage value, in a close combat action."""
+
+    locks: bool = False
+
+    def attack_hits(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if attack.cost == Cost.CLOSE and (face := (yield from _slash(battle, attack, self))):
+            attack.tweaks.append(Tweak("damage", self.name, becomes=face, locked=self.locks))
+
+    def demolishes(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        return self.attack_hits(battle, me, attack)
+
+
+class SureBlades(Power):
+    """2021: against one target, the d6 is the damage dealt, and never much below the printed value."""
+
+    def attack_hits(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if len(attack.targets) == 1 and (face := (yield from _slash(battle, attack, self))):
+            attack.each = max(face, printed(battle, me, "damage") - 1)
+
+
+def _around(battle: Battle, attack: Attack, centre: Figure, using: str) -> list[Figure]:
+    return [each for each in battle.neighbours(centre) if not shielded(battle, each, attack.attacker, using)]
+
+
+class BlastExplosion(RangeAction):
+    """2021: everyone beside a target becomes one, and each hit is dealt 2."""
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.each = 2
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        attack = prepare(battle, self.attack(battle, me))
+        if (yield from declare(battle, attack)):
+            near = {
+                each.id: each
+                for target in attack.targets
+                for each in _around(battle, attack, target, self.id)
+            }
+            attack.targets += [
+                each for each in near.values() if each is not me and each not in attack.targets
+            ]
+            yield from resolve(battle, attack)
+
+
+class SplashExplosion(Power):
+    """2013: the same roll may also hit those beside a damaged target, for 1 a lightning bolt."""
+
+    def damage_shared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        centres = [target for target in attack.hits if attack.shares.get(target.id)]
+        near = {each.id: each for target in centres for each in _around(battle, attack, target, self.id)}
+        caught = [each for each in near.values() if each not in attack.targets and each not in attack.caught]
+        if attack.kind != "range" or attack.cost != Cost.RANGE or not caught:
+            return
+        offense = attack.attack_value.total if attack.attack_value else 0
+        idle = not any(
+            is_hit(offense, attack.faces, defense_of(battle, attack, each).total) for each in caught
+        )
+        if (yield from confirm(me, self.id, f"Let the blast spread to {listed(caught)}?", minor=idle)):
+            attack.caught += caught
+            for each in caught:
+                hit = compare(battle, attack, defense_of(battle, attack, each))
+                if hit and not (yield from evades(battle, attack, each)):
+                    attack.hits.append(each)
+                    attack.shares[each.id] = bolts_of(battle, attack)
+
+
+class OverlappingExplosion(RangeAction):
+    """2007: each hit target splashes its neighbours, and a figure is dealt 1 for each time it is hit."""
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.each = 1
+
+    def attack_rolled(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if attack.using == self.id:
+            times = Counter(target.id for target in attack.hits)
+            for target in attack.hits:
+                for each in _around(battle, attack, target, self.id):
+                    attack.lines.pop(each.id, None)
+                    if compare(battle, attack, defense_of(battle, attack, each)):
+                        times[each.id] += 1
+            attack.hits = [battle.figure(name) for name in times]
+            attack.shares = {name: count * (attack.each or 0) for name, count in times.items()}
+        return done(None)
+
+    def attack_hits(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if attack.using == self.id:
+            attack.shares = {target.id: attack.shares[target.id] for target in attack.hits}
+        return done(None)
+
+
+class PulseWave(RangeAction):
+    """Hits everyone within half range, with their powers switched off.
+
+    A `flat` one always deals 1, against printed defense. Otherwise a lone figure takes full damage, and a
+    crowd a damage value of 1. With `only_in_sight`, those behind a wall keep their powers.
+    """
+
+    sees: Traits = NONE
+    flat: bool = False
+    locks: bool = False
+    only_in_sight: bool = False
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.tweaks.append(Tweak("range", self.name, halve=True))
+        attack.traits, attack.printed_defense, attack.unarmed = self.sees, self.flat, True
+        attack.each, attack.each_full = (1, False) if self.flat else (None, True)
+
+    def area(self, battle: Battle, aiming: Aiming) -> tuple[list[Figure], list[Figure]]:
+        """Who is within range, and who of those can be hit."""
+        me = aiming.me
+        near = [
+            each
+            for each in battle.on_map()
+            if each is not me
+            and gap(me.squares, each.squares) <= reach_towards(battle, me, each, aiming.reach)
+        ]
+        exposed = [each for each in near if not shielded(battle, each, me, self.id)]
+        seen = [
+            each for each in exposed if not out_of_sight(aiming.sight, each, aiming.reach, ignore_powers=True)
+        ]
+        return near, seen
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        aiming = self.aiming(battle, me)
+        if reason := aiming.disarmed():
+            return reason
+        if any(each.side != me.side for each in self.area(battle, aiming)[1]):
+            return None
+        return f"{self.name} needs an enemy within {aiming.reach} squares and line of fire."
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return None
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        aiming = self.aiming(battle, me)
+        attack = aiming.attack
+        near, attack.caught = self.area(battle, aiming)
+        silence = Effect("silence", until="action", cause=self.id)
+        for each in attack.caught if self.only_in_sight else near:
+            add_effect(each, silence)
+        attack.lines = {each.id: aiming.line(each) for each in attack.caught}
+        if len(attack.caught) > 1 and not self.flat:
+            attack.tweaks.append(Tweak("damage", self.name, becomes=1, locked=self.locks))
+        if (yield from declare(battle, attack)):
+            yield from resolve(battle, attack)
+
+
+class Quake(CloseAction):
+    """Hits every enemy in reach for 2. In 2007 that is a cap, and nobody is aimed at."""
+
+    caps: bool = False
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        becomes = min(2, printed(battle, attack.attacker, "damage")) if self.caps else 2
+        attack.tweaks.append(Tweak("damage", self.name, becomes=becomes, locked=not self.caps))
+        attack.each_full = attack.unarmed = True
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return self.aiming(battle, me).no_target()
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        aiming = self.aiming(battle, me)
+        attack, enemies = aiming.attack, aiming.targets()
+        if self.caps:
+            attack.caught = [each for each in enemies if battle.adjacent(me, each)]
+        else:
+            attack.targets = enemies
+        if enemies and (yield from declare(battle, attack)):
+            yield from resolve(battle, attack)
+
+    def attack_damaged(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if attack.using == self.id and self.caps:
+            attack.knock_back_by_damage()
+        elif attack.using == self.id:
+            attack.knock_backs |= {target.id: 2 for target in attack.hits}
+        return done(None)
+
+
+class OptionalQuake(Power):
+    """2021: any close attack may take in every adjacent enemy, for 2 each."""
+
+    def attack_declared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if me is not attack.attacker or attack.kind != "close" or not attack.deals_normal_damage:
+            return
+        aiming = Aiming(battle, attack)
+        near = battle.adjacent_enemies(me)
+        enemies = [each for each in attack.targets if each in near]
+        enemies += [each for each in near if aiming.refusal(each) is None]
+        pointless = len(enemies) == 1 and own_value(battle, attack, "damage").total >= 2
+        prompt = f"{self.name}: attack every adjacent enemy, for 2 damage each?"
+        if enemies and (yield from confirm(me, self.id, prompt, minor=pointless)):
+            attack.targets, attack.each = enemies, 2
+            attack.chosen.add(self.id)
+
+
+def _stun(battle: Battle, me: Figure, target: Figure, power: Power) -> None:
+    if not battle.has(target, Trait.NO_ENEMY_TOKENS) and not shielded(battle, target, me, power.id):
+        give_token(battle, target, power.name)
+
+
+class Incapacitate(AttackAction):
+    """2013: no damage, but a token, or 1 penetrating damage for a target that has two."""
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.harmless = True
+        attack.on_hit.append(partial(self.stun, battle, attack))
+
+    def stun(self, battle: Battle, attack: Attack) -> Flow[None]:
+        me = attack.attacker
+        spent = [target for target in attack.hits if target.tokens >= MOST_TOKENS]
+        for target in attack.hits:
+            _stun(battle, me, target, self)
+        yield from deal(battle, *(Damage(each, 1, self.name, me, self.id, attack, True) for each in spent))
+
+
+class ZeroIncapacitate(AttackAction):
+    """2007: the damage value becomes 0, so a critical hit still hurts."""
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.tweaks.append(Tweak("damage", self.name, becomes=0))
+        attack.unarmed, attack.choices = True, {"blades_claws_fangs": False}
+        attack.on_hit.append(partial(self.stun, battle, attack))
+
+    def stun(self, battle: Battle, attack: Attack) -> Flow[None]:
+        for target in attack.hits:
+            _stun(battle, attack.attacker, target, self)
+        return done(None)
+
+
+class OptionalIncapacitate(Power):
+    def attack_hits(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        useless = all(
+            each.tokens >= MOST_TOKENS or battle.has(each, Trait.NO_ENEMY_TOKENS) for each in attack.hits
+        )
+        prompt = f"Give {listed(attack.hits)} an action token in place of damage?"
+        if attack.deals_normal_damage and (yield from confirm(me, self.id, prompt, minor=useless)):
+            attack.chosen.add(self.id)
+            attack.harmless = True
+            for target in attack.hits:
+                _stun(battle, me, target, self)
+
+
+class Penetrating(Power):
+    """Every attack of the kind `use` deals penetrating damage."""
+
+    use: str = "range"
+
+    def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        attack.penetrating = attack.penetrating or attack.kind == self.use
+
+
+class PenetratingAction(AttackAction):
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.penetrating = True
+
+
+class PrecisionStrike(Power):
+    """With `unerring` it cannot be evaded or passed on; otherwise evading is just harder."""
+
+    unerring: bool = False
+
+    def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        attack.least_taken = 1
+        if self.unerring:
+            attack.evadable = attack.transferable = False
+        else:
+            attack.evasion_penalty = 1
+
+
+class Poison(Action):
+    """Any time before its figure has moved this turn."""
+
+    cost: Cost = Cost.FREE
+
+    def _victims(self, battle: Battle, me: Figure) -> list[Figure]:
+        return [each for each in battle.adjacent_enemies(me) if not shielded(battle, each, me, self.id)]
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return f"{me.name} has moved or been placed this turn." if MOVED in me.marks else None
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return None if self._victims(battle, me) else f"No enemy is adjacent to {me.name}."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        return deal(battle, *(Damage(each, 1, self.name, me, self.id) for each in self._victims(battle, me)))
+
+
+class EarlyPoison(Poison):
+    """At the beginning of the turn, where it is offered so that nobody forgets."""
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return why_not_early(battle, me, self)
+
+    def turn_starts(self, battle: Battle, me: Figure) -> Flow[None]:
+        victims = self._victims(battle, me)
+        if victims and (yield from confirm(me, self.id, f"Have {me.name} poison {listed(victims)} now?")):
+            me.marks.append(used_mark(self.key))
+            yield from self.run(battle, me)
+
+
+class StealEnergy(Power):
+    """Heals 1 for each figure hurt by its close attack; or, `afterwards`, 1 once the action is over."""
+
+    afterwards: bool = False
+    kinds: tuple[str, ...] = ("close",)
+
+    def attack_damaged(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        hurt = [each.victim for each in attack.damages if each.taken and each.from_attack]
+        drained = [
+            each for each in hurt if each.side != me.side and self.id not in battle.kit(each).safeguards
+        ]
+        if attack.kind in self.kinds and drained:
+
+            def drain() -> Flow[None]:
+                heal(battle, me, 1 if self.afterwards else len(drained), self.name)
+                return done(None)
+
+            if self.afterwards:
+                battle.afterwards.append(drain)
+            else:
+                yield from drain()

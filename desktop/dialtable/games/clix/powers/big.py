@@ -1,0 +1,143 @@
+"""The 2007 big figures, and Galactus and the Spectre as part of a force."""
+
+from collections.abc import Iterable
+
+from dialtable.engine.requests import Flow, done
+from dialtable.games.clix.attack import Attack
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.damage import Damage
+from dialtable.games.clix.demolition import demolish
+from dialtable.games.clix.dials import dials_from
+from dialtable.games.clix.effects import take_object
+from dialtable.games.clix.grid import Footprint, Square, distance, shifted, square_name
+from dialtable.games.clix.moving import BreakAway, Move
+from dialtable.games.clix.power import Power
+from dialtable.games.clix.powers.multiple import Multiattack
+from dialtable.games.clix.state import Figure, Marker
+from dialtable.games.clix.values import Tweak, Value, borrowed
+
+JUSTICE_SOCIETY = "justice_society"
+
+
+def dials_in_play(battle: Battle, me: Figure) -> int:
+    """How many combat dials it began the game with."""
+    return dials_from(battle.card(me), me.start)
+
+
+def swept_by(origin: Footprint, move: Move) -> set[Square]:
+    """The squares that a base passes over: a straight lane, unless its path had to go round something."""
+    path, end = move.path, move.destination
+    if len(path) - 1 > distance(path[0], path[-1]):
+        offsets = [(x - path[-1][0], y - path[-1][1]) for x, y in path]
+    else:
+        # From centre to centre, as the base may have turned.
+        dx, dy = ((origin[0][n] + origin[-1][n] - end[0][n] - end[-1][n]) / 2 for n in (0, 1))
+        steps = max(1, round(abs(dx)), round(abs(dy)))
+        offsets = [(round(dx * n / steps), round(dy * n / steps)) for n in range(steps)]
+    return {square for offset in offsets for square in shifted(end, offset)}
+
+
+class BigFigure(Power):
+    """Crushes the objects that its base passes over. One that `smashes` destroys indoor blocking terrain too."""
+
+    smashes: bool = False
+
+    def move_planned(self, battle: Battle, me: Figure, move: Move) -> Flow[None]:
+        origin = me.squares
+        swept: set[Square] = set()
+        move.on_leaving.append(lambda: swept.update(swept_by(origin, move)))
+
+        def crush() -> Flow[None]:
+            state, terrain = battle.state, battle.terrain
+            for thing in [each for each in state.objects if each.square in swept]:
+                take_object(battle, thing)
+                state.markers = (*state.markers, Marker("debris", thing.square))
+                text = f"{me.name} crushes the object on {square_name(thing.square)}."
+                battle.tell("terrain", text, me, squares=[thing.square])
+            if self.smashes:
+                for square in sorted(swept & terrain.blocking & terrain.map.indoor):
+                    demolish(battle, me, square)
+                crossed = (wall for wall in terrain.walls if swept.union(origin).issuperset(wall))
+                for wall in sorted(filter(terrain.wall_is_indoor, crossed)):
+                    demolish(battle, me, wall=wall)
+            return done(None)
+
+        move.on_arrival.append(crush)
+        return done(None)
+
+
+class Cosmic(BigFigure):
+    """Nobody rolls to leave it, and its area attacks deal 1 for each dial that it began with."""
+
+    def break_away(self, battle: Battle, me: Figure, attempt: BreakAway) -> None:
+        attempt.holders = [each for each in attempt.holders if each is not me]
+
+    def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        if attack.using in ("energy_explosion", "pulse_wave"):
+            attack.each = dials_in_play(battle, me)
+
+
+class Host(Power):
+    """The Spectre's team ability depends on how many dials it began with."""
+
+    def granted(self, battle: Battle, me: Figure) -> Iterable[str]:
+        return (("mystics", "spectre_society", "quintessence")[min(3, dials_in_play(battle, me)) - 1],)
+
+
+class SpectreSociety(Power):
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        if value.stat != "defense" or value.use == "support":
+            return
+        mates = [each for each in battle.adjacent_friends(me) if battle.uses(each, JUSTICE_SOCIETY)]
+        if value.figure is me:
+            for mate in mates:
+                value.offer(borrowed(battle, mate, value, as_printed=False), f"{mate.name}'s")
+        elif value.figure in mates:
+            value.offer(borrowed(battle, me, value, as_printed=True) - 2, f"{me.name}'s, less 2")
+
+
+class BigMultiattack(Multiattack):
+    """Its actions have two targets at most between them."""
+
+    def under_way(self, battle: Battle, me: Figure) -> bool:
+        return any(action.id == self.id for action in battle.acting) and battle.actor is me
+
+    def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        if not self.under_way(battle, me):
+            return
+        unfit = attack.unfit
+
+        def one_too_many(target: Figure) -> str | None:
+            earlier = [each for each in battle.state.figures.values() if self._mark(me) in each.marks]
+            if len({each.id for each in (*earlier, *attack.targets, target)}) > 2:
+                return f"{self.name} has two targets at most."
+            return unfit(target) if unfit else None
+
+        attack.unfit = one_too_many
+
+    def attack_launched(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        for target in attack.targets if self.under_way(battle, me) else ():
+            target.marks.append(self._mark(me))
+
+    def _mark(self, me: Figure) -> str:
+        return f"{self.id}:{me.id}"
+
+
+class WeakerMultiattack(BigMultiattack):
+    """Each attack has 1 less damage value, down to 0."""
+
+    def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        super().attack_begins(battle, me, attack)
+        if self.under_way(battle, me):
+            attack.tweaks.append(Tweak("damage", self.name, -1))
+            if attack.using == "energy_explosion" and attack.each:
+                attack.each -= 1
+
+
+class SofterMultiattack(BigMultiattack):
+    """Each attack deals 1 less damage, down to 1."""
+
+    def alters(self, battle: Battle, me: Figure, damage: Damage) -> None:
+        if damage.source is me and damage.attack and damage.amount > 1 and self.under_way(battle, me):
+            damage.amount -= 1
+            damage.why += f", less 1 for {self.name}"

@@ -1,0 +1,200 @@
+"""Capture: taking captives, releasing them for points, and rescuing them."""
+
+from collections.abc import Sequence
+
+from dialtable.engine.requests import Flow
+from dialtable.games.clix.asking import pick_figure, pick_place
+from dialtable.games.clix.attack import Attack
+from dialtable.games.clix.attacking import make_attack
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.carrying import nearest_places
+from dialtable.games.clix.damage import Fall, knock_out
+from dialtable.games.clix.dice import Faces, Verdict, throw
+from dialtable.games.clix.effects import TOKENED, drop_object, place
+from dialtable.games.clix.grid import Footprint
+from dialtable.games.clix.kits import GIANT, STANDARD
+from dialtable.games.clix.power import Action, Power
+from dialtable.games.clix.powers.basic import AttackAction
+from dialtable.games.clix.scoring import award
+from dialtable.games.clix.state import Figure
+from dialtable.games.clix.values import Value
+
+CAPTURE, BIG_CAPTURE = "capture", "big_capture"
+MOST_BONUS = 50
+
+
+def captives_of(battle: Battle, captor: Figure) -> list[Figure]:
+    return [
+        each
+        for each in battle.state.figures.values()
+        if each.status == "captive" and each.captor == captor.id
+    ]
+
+
+def _pick_captive(battle: Battle, me: Figure, about: str, captives: Sequence[Figure]) -> Flow[Figure | None]:
+    if len(captives) == 1:
+        return captives[0]
+
+    def refusal(each: Figure) -> str | None:
+        return (
+            None
+            if each in captives and each.status == "captive"
+            else f"{each.name} is not one of the captives."
+        )
+
+    return (yield from pick_figure(battle, me, about, "Which captive?", refusal, among=lambda: captives))
+
+
+def _free(
+    battle: Battle, captive: Figure, beside: Footprint, *, big: bool = False, by: Figure | None = None
+) -> Flow[None]:
+    """Set it down next to its captor, with one token. Beside a `big` one, on any level, and as `by` likes."""
+
+    def places() -> list[Footprint]:
+        if captive.status != "captive":
+            return []
+        near = battle.placements(captive, sorted(battle.terrain.beside(beside, any_level=big)))
+        return near or nearest_places(battle, captive, beside)
+
+    prompt, player = f"Set {captive.name} free.", by.side if by and big else battle.state.active
+    if squares := (yield from pick_place(battle, captive, "rescue", prompt, places, player=player)):
+        captive.captor, captive.tokens = None, 1
+        captive.marks.append(TOKENED)
+        place(battle, captive, squares, "rescued")
+
+
+class Release(Action):
+    def _room(self, battle: Battle, me: Figure) -> str | None:
+        area = set(battle.state.sides[me.owner].area)
+        free = area & battle.terrain.beside(me.squares) - battle.occupants().keys()
+        home = free and not area.isdisjoint(me.squares)
+        return None if home else f"{me.name} must be in its starting area, beside a free square of it."
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return self._room(battle, me) if captives_of(battle, me) else f"{me.name} has no captive."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        if captive := (yield from _pick_captive(battle, me, self.id, captives_of(battle, me))):
+            captive.captor = None
+            knock_out(battle, captive, me)
+            award(battle, me.side, self.bonus(captive), "more for a released captive")
+
+    def bonus(self, captive: Figure) -> int:
+        return min(MOST_BONUS, captive.points)
+
+
+class BigRelease(Release):
+    def _room(self, battle: Battle, me: Figure) -> str | None:
+        home = set(me.squares) <= set(battle.state.sides[me.owner].area)
+        return None if home else f"All of {me.name}'s base must be in its starting area."
+
+    def bonus(self, captive: Figure) -> int:
+        return captive.points
+
+
+class Capture(AttackAction):
+    """Holds up to `most` figures of the size `largest`. Each `burden`s its defense against a rescue."""
+
+    does: tuple[str, ...] = ("close",)
+    most: int = 3
+    largest: int = STANDARD
+    burden: int = 1
+
+    def actions(self) -> tuple[Action, ...]:
+        return self, Release(self.id, self.help, variant="release")
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        attack.harmless, attack.most_targets = True, 1
+        attack.unfit = lambda each: (
+            f"{each.name} is too large to capture." if battle.kit(each).size > self.largest else None
+        )
+
+    def forbids(self, battle: Battle, me: Figure, attack: Attack) -> str | None:
+        full = attack.kind == "close" and len(captives_of(battle, me)) >= self.most
+        return f"With {self.most} captives, {me.name} cannot make close attacks." if full else None
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        attack = value.attack
+        if value.stat != "defense" or attack is None:
+            return
+        if attack.attacker is me and attack.using == self.id:
+            slippery = battle.uses(value.figure, "phasing_teleport") or battle.uses(
+                value.figure, "plasticity"
+            )
+            value.modify(2 * slippery, "hard to hold")
+        elif value.figure is me and attack.using == "rescue":
+            value.modify(-self.burden * len(captives_of(battle, me)), "captives")
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        attack = self.attack(battle, me)
+        yield from make_attack(battle, attack)
+        for captive in attack.hits:
+            if captive.on_map:
+                if any(each.square in captive.squares for each in battle.state.objects):
+                    captive.holding = None
+                drop_object(battle, captive)
+                captive.status, captive.squares, captive.captor, captive.tokens = "captive", (), me.id, 0
+                battle.tell("power", f"{me.name} captures {captive.name}.", me, target=captive, about=self.id)
+
+    def resists_counter(self, battle: Battle, me: Figure, by: Figure) -> Flow[bool]:
+        def judge(faces: Faces) -> Verdict:
+            return Verdict(1, "doubles") if faces[0] == faces[1] else Verdict(0, "Capture holds")
+
+        faces = yield from throw(battle, by, self.id, "to counter Capture", judge, count=2, needs="doubles")
+        return faces[0] != faces[1]
+
+    def knocked_out(self, battle: Battle, me: Figure, fall: Fall) -> Flow[None]:
+        for captive in captives_of(battle, me) if fall.figure is me else ():
+            yield from _free(battle, captive, fall.squares, big=self.id == BIG_CAPTURE, by=fall.by)
+
+
+class BigCapture(Capture):
+    most: int = 2
+    largest: int = GIANT
+    burden: int = 0
+
+    def actions(self) -> tuple[Action, ...]:
+        return self, BigRelease(self.id, self.help, title=self.title, variant="release")
+
+
+class Rescue(AttackAction):
+    """Anyone may attack a friend's captor, for no damage, to free one captive."""
+
+    def _friends_held(self, battle: Battle, me: Figure, captor: Figure) -> list[Figure]:
+        return [each for each in captives_of(battle, captor) if each.owner == me.side]
+
+    def shape(self, battle: Battle, attack: Attack) -> None:
+        me = attack.attacker
+        attack.using, attack.harmless, attack.most_targets = self.id, True, 1
+        attack.unfit = lambda each: (
+            None if self._friends_held(battle, me, each) else f"{each.name} holds no friend."
+        )
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        held = any(
+            each.status == "captive" and each.owner == me.side for each in battle.state.figures.values()
+        )
+        return None if held else "No friend has been captured."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        attack = self.attack(battle, me)
+        yield from make_attack(battle, attack)
+        for captor in attack.hits:
+            if captive := (
+                yield from _pick_captive(battle, me, self.id, self._friends_held(battle, me, captor))
+            ):
+                big = battle.uses(captor, BIG_CAPTURE)
+                yield from _free(battle, captive, captor.squares or attack.origin, big=big)
+
+
+class HeldCaptive(Power):
+    """Captives go free when their captor can no longer hold them."""
+
+    def action_settled(self, battle: Battle, me: Figure) -> Flow[None]:
+        for captive in battle.state.figures.values():
+            if captive.status == "captive" and captive.captor:
+                captor = battle.figure(captive.captor)
+                if not captor.on_map or battle.kit(captor).powers.keys().isdisjoint((CAPTURE, BIG_CAPTURE)):
+                    yield from _free(
+                        battle, captive, captor.squares or battle.state.sides[captive.owner].area
+                    )

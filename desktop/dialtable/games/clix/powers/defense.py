@@ -1,0 +1,168 @@
+"""Defense powers, and Shape Change."""
+
+from dialtable.engine.requests import Flow
+from dialtable.games.clix.asking import confirm, pick_figure
+from dialtable.games.clix.attack import Attack
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.damage import Damage, Reducer, heal
+from dialtable.games.clix.dice import d6, succeeds
+from dialtable.games.clix.effects import remove_token
+from dialtable.games.clix.grid import gap
+from dialtable.games.clix.power import Action, Power
+from dialtable.games.clix.powers.basic import Bonus
+from dialtable.games.clix.state import Figure
+from dialtable.games.clix.traits import Trait
+from dialtable.games.clix.values import Value, borrowed
+
+
+class Reduces(Power):
+    by: int = 1
+
+    def reducer(self, battle: Battle, me: Figure, damage: Damage) -> Reducer | None:
+        return Reducer(self, damage.amount - self.by)
+
+
+class Impervious(Power):
+    attacks_only: bool = False  # for the roll
+    needs: int = 5
+
+    def reducer(self, battle: Battle, me: Figure, damage: Damage) -> Reducer | None:
+        return Reducer(
+            self, damage.amount - 2, save=self.needs if damage.from_attack or not self.attacks_only else None
+        )
+
+
+class IgnoresHalf(Power):
+    def reducer(self, battle: Battle, me: Figure, damage: Damage) -> Reducer | None:
+        return Reducer(self, damage.amount // 2, ignores=True)
+
+
+class SuperSenses(Power):
+    """Evades on `needs`, or on 1 less with the team ability `helped_by`."""
+
+    needs: int = 5
+    helped_by: str = ""
+    helps: str = ""  # the power that makes this roll, in place of it
+
+    def _needs(self, battle: Battle, me: Figure) -> int | None:
+        return None if battle.uses(me, self.helps) else self.needs - battle.uses(me, self.helped_by)
+
+    def evasion(self, battle: Battle, me: Figure, attack: Attack) -> int | None:
+        needs = self._needs(battle, me)
+        return needs and needs + attack.evasion_penalty
+
+
+class ShapeChange(SuperSenses):
+    def evasion(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        return None
+
+    def disguise(self, battle: Battle, me: Figure, attack: Attack) -> int | None:
+        return None if self.id in battle.kit(attack.attacker).safeguards else self._needs(battle, me)
+
+
+class Defend(Power):
+    as_printed: bool = False
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        friend = value.figure
+        if (
+            value.stat == "defense"
+            and value.use != "support"
+            and friend.side == me.side
+            and battle.adjacent(me, friend)
+        ):
+            value.offer(borrowed(battle, me, value, as_printed=self.as_printed), f"{me.name}'s {self.name}")
+
+
+class RollWithIt(Bonus):
+    """2007 Combat Reflexes may choose to be knocked back."""
+
+    def damaged(self, battle: Battle, me: Figure, damage: Damage) -> Flow[None]:
+        if (attack := damage.attack) and damage.from_attack and me.on_map:
+            attack.cushioned.add(me.id)
+            prompt = f"Let the blow knock {me.name} back {damage.taken}?"
+            settled = attack.doubles or damage.immovable or attack.using == "quake"
+            if not settled and (yield from confirm(me, self.id, prompt)):
+                attack.knock_backs[me.id] = damage.taken
+
+
+def outranks(battle: Battle, me: Figure, friend: Figure, *, by_keyword: bool) -> str | None:
+    """Why `friend` is not an adjacent underling: one of fewer points, or perhaps of a shared keyword."""
+    if friend.side != me.side or not battle.adjacent(me, friend):
+        return f"{friend.name} is not an adjacent friend."
+    if friend.points < me.points or (by_keyword and battle.card(me).shares_keyword(battle.card(friend))):
+        return None
+    return f"{friend.name} does not cost less than {me.name}" + (
+        ", and shares no keyword." if by_keyword else "."
+    )
+
+
+class Mastermind(Power):
+    """Passes damage on, before any reduction."""
+
+    def unfit(self, battle: Battle, me: Figure, friend: Figure) -> str | None:
+        return outranks(battle, me, friend, by_keyword=False)
+
+    def redirects(self, battle: Battle, me: Figure, damage: Damage) -> Flow[Figure | None]:
+        return pick_figure(
+            battle,
+            me,
+            self.id,
+            f"{me.name} may pass {damage.amount} damage to a friend.",
+            lambda friend: self.unfit(battle, me, friend),
+            decline="Take it",
+        )
+
+
+class HitMastermind(Power):
+    """2021: a friend is hit in its place, and cannot evade."""
+
+    def unfit(self, battle: Battle, me: Figure, friend: Figure) -> str | None:
+        return outranks(battle, me, friend, by_keyword=True)
+
+    def would_be_hit(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        def refusal(friend: Figure) -> str | None:
+            if friend in attack.hits:
+                return f"{friend.name} is already hit."
+            return self.unfit(battle, me, friend)
+
+        if not attack.harmless and attack.transferable and attack.attacker.side != me.side:
+            prompt = f"{me.name} may have a friend take the hit."
+            if friend := (yield from pick_figure(battle, me, self.id, prompt, refusal, decline="Take it")):
+                attack.hits = [friend if each is me else each for each in attack.hits]
+                text = f"{self.name}: {friend.name} is hit in place of {me.name}."
+                battle.tell("power", text, me, target=friend, about=self.id)
+
+
+class Willpower(Power):
+    """2021: may shrug off a token. Great Size makes the roll easier."""
+
+    needs: int = 5
+
+    def turn_starts(self, battle: Battle, me: Figure) -> Flow[None]:
+        needs = 3 if battle.has(me, Trait.TOWERS) else self.needs
+        if (yield from succeeds(battle, me, self.id, f"for {self.name}", needs, moot=not me.tokens)):
+            remove_token(battle, me, self.name)
+
+
+def mend(battle: Battle, patient: Figure, clicks: int, power: Power) -> None:
+    """Regeneration and Support heal a figure on a STOP click 1 less."""
+    heal(battle, patient, clicks - battle.uses(patient, "stop"), power.name)
+
+
+class Regeneration(Action):
+    halves: bool = False  # half the roll, rounded up, in place of the roll less 2
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return None if me.taken > 0 else f"{me.name} is unhurt."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        face = yield from d6(battle, me, self.id, "to regenerate")
+        mend(battle, me, (face + 1) // 2 if self.halves else face - 2, self)
+
+
+class Submerged(Power):
+    def untargetable(self, battle: Battle, me: Figure, by: Figure) -> str | None:
+        if not battle.terrain.water.isdisjoint(me.squares) and gap(me.squares, by.squares) > 4:
+            return f"{me.name} is swimming, and can be targeted only from within 4 squares."
+        return None

@@ -1,0 +1,204 @@
+"""2013 Throw a Grenade, and its six grenades."""
+
+from dialtable.engine.requests import DECLINE, Flow, Option, done
+from dialtable.games.clix.asking import SquareRule, pick, pick_square, pick_surveyed
+from dialtable.games.clix.attack import Aiming, Attack, prepare
+from dialtable.games.clix.attacking import declare, resolve
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.damage import Damage, deal
+from dialtable.games.clix.demolition import demolish
+from dialtable.games.clix.effects import add_effect, give_token
+from dialtable.games.clix.grid import Square, square_name, wall_between
+from dialtable.games.clix.knock_back import knock_back
+from dialtable.games.clix.power import Action, Power
+from dialtable.games.clix.powers.objects import blocking_option, wall_option
+from dialtable.games.clix.state import Effect, Figure, Marker
+from dialtable.games.clix.targeting import shielded, square_out_of_sight
+from dialtable.games.clix.traits import SEE_CHARACTERS
+from dialtable.games.clix.values import Tweak
+
+POOL = "grenades"
+INK, PLASMA, SMOKE = "ink_grenade", "plasma_grenade", "smoke_grenade"
+
+
+def _in_blast(battle: Battle, square: Square) -> list[Figure]:
+    area = battle.terrain.adjacent_to(square) | {square}
+    return [each for each in battle.on_map() if not area.isdisjoint(each.squares)]
+
+
+class Grenade(Power):
+    """One kind of grenade. `damage` is dealt to each figure hit."""
+
+    damage: int = 0
+    span: int = 5
+
+    def shape(self, attack: Attack, square: Square) -> None:
+        pass
+
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        return done(None)
+
+    def _cloud(self, battle: Battle, me: Figure, square: Square) -> None:
+        battle.state.markers = (
+            *battle.state.markers,
+            Marker("hindering", square, "next_turn", me.side, self.id),
+        )
+        battle.tell(
+            "terrain", f"The {self.name} covers {square_name(square)}.", me, about=self.id, squares=[square]
+        )
+
+
+class Flashbang(Grenade):
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        for target in attack.hits:
+            if not target.tokens:
+                give_token(battle, target, self.name)
+        return done(None)
+
+
+class Frag(Grenade):
+    def shape(self, attack: Attack, square: Square) -> None:
+        def share() -> Flow[None]:
+            attack.shares = {each.id: self.damage + (square in each.squares) for each in attack.hits}
+            return done(None)
+
+        attack.on_hit.append(share)
+
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        for damage in attack.damages:
+            if damage.taken and not damage.immovable and damage.victim.id not in attack.knock_backs:
+                yield from knock_back(battle, damage.victim, damage.taken, attack.attacker, (square,))
+
+
+class Ink(Grenade):
+    def shape(self, attack: Attack, square: Square) -> None:
+        attack.penetrating = True
+
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        self._cloud(battle, attack.attacker, square)
+        return done(None)
+
+
+class Plasma(Grenade):
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        for target in attack.hits:
+            if square in target.squares:
+                add_effect(
+                    target, Effect("note", until="next_turn", side=attack.attacker.side, cause=self.id)
+                )
+                battle.tell("power", f"The {self.name} sticks to {target.name}.", target, about=self.id)
+        return done(None)
+
+
+class Smoke(Grenade):
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        me, free = attack.attacker, set(battle.terrain.adjacent_to(square) - battle.terrain.blocking)
+        self._cloud(battle, me, square)
+        for _ in range(2):
+            more = yield from pick_square(
+                battle,
+                me,
+                self.id,
+                "The smoke may spread to an adjacent square.",
+                lambda each: (
+                    None if each in free else f"The smoke spreads only beside {square_name(square)}."
+                ),
+                decline="Done",
+            )
+            if more is None:
+                return
+            free.remove(more)
+            self._cloud(battle, me, more)
+
+
+class Thermite(Grenade):
+    def burst(self, battle: Battle, attack: Attack, square: Square) -> Flow[None]:
+        for _ in range(3):
+            terrain = battle.terrain
+            options = [
+                blocking_option(each) for each in sorted(terrain.adjacent_to(square) & terrain.blocking)
+            ]
+            options += [wall_option(wall) for wall in sorted(terrain.walls) if square in wall]
+            options.append(Option(DECLINE, "Done"))
+            prompt = "What does the thermite destroy?"
+            if (
+                option := (yield from pick(attack.attacker, self.id, prompt, options, kind="square"))
+            ) is None:
+                return
+            if len(option.squares) == 2:
+                demolish(battle, attack.attacker, wall=wall_between(*option.squares))
+            else:
+                demolish(battle, attack.attacker, square=option.squares[0])
+
+
+class ThrowGrenade(Action):
+    """Throws one of the kinds that the figure's card lists, or any kind if it lists none."""
+
+    def _aiming(self, battle: Battle, me: Figure, span: int) -> Aiming:
+        tweaks = [Tweak("range", self.name, becomes=span, locked=True)]
+        return Aiming(
+            battle, prepare(battle, Attack(me, "range", self.id, tweaks, SEE_CHARACTERS, cost=self.cost))
+        )
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        if battle.state.sides[me.side].counters.get(POOL, 0) <= 0:
+            return "The grenade pool is empty."
+        return self._aiming(battle, me, 1).disarmed()
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        known = {each.id: each for each in battle.edition.powers.values() if isinstance(each, Grenade)}
+        kinds = [each for each in known.values() if battle.uses(me, each.id)] or known.values()
+        option = yield from pick(
+            me, self.id, "Which grenade?", [Option(k.id, k.name, about=k.id) for k in kinds]
+        )
+        assert option is not None
+        grenade = known[option.key]
+
+        def survey() -> SquareRule:
+            sight = self._aiming(battle, me, grenade.span).sight
+            return lambda square: square_out_of_sight(sight, square, grenade.span)
+
+        if square := (
+            yield from pick_surveyed(battle, me, self.id, f"Where does the {grenade.name} land?", survey)
+        ):
+            battle.state.sides[me.side].counters[POOL] -= 1
+            battle.tell(
+                "power", f"{me.name} throws a {grenade.name} at {square_name(square)}.", me, about=grenade.id
+            )
+            attack = self._aiming(battle, me, grenade.span).attack
+            attack.each, attack.harmless, attack.penetrating = grenade.damage, not grenade.damage, False
+            attack.targets = [
+                each for each in _in_blast(battle, square) if not shielded(battle, each, me, self.id)
+            ]
+            grenade.shape(attack, square)
+            if attack.targets and (yield from declare(battle, attack)):
+                yield from resolve(battle, attack)
+            yield from grenade.burst(battle, attack, square)
+
+
+class Lingering(Power):
+    """What grenades leave behind works whether or not their thrower is still there."""
+
+    def forbids(self, battle: Battle, me: Figure, attack: Attack) -> str | None:
+        choked = any(each.cause == SMOKE and each.square in me.squares for each in battle.state.markers)
+        return (
+            f"{me.name} cannot shoot from a grenade's smoke." if choked and attack.kind == "range" else None
+        )
+
+    def turn_dawns(self, battle: Battle, me: Figure) -> Flow[None]:
+        state = battle.state
+        if self.id in state.marks:
+            return
+        state.marks.append(self.id)
+        for marker in state.markers:
+            if marker.cause == INK and marker.side == me.side:
+                inked = _in_blast(battle, marker.square)
+                yield from deal(
+                    battle, *(Damage(each, 1, "an Ink Grenade", penetrating=True) for each in inked)
+                )
+        for stuck in battle.on_map():
+            for _ in [
+                effect for effect in stuck.effects if effect.cause == PLASMA and effect.side == me.side
+            ]:
+                burnt = [(stuck, 2), *((friend, 1) for friend in battle.adjacent_friends(stuck))]
+                yield from deal(battle, *(Damage(each, amount, "a Plasma Grenade") for each, amount in burnt))

@@ -1,0 +1,106 @@
+"""2013 abilities that strike more than once, or more than one: Duo Attack, Multiattack and Ram."""
+
+from functools import partial
+from itertools import pairwise
+
+from dialtable.engine.requests import Flow
+from dialtable.games.clix.actions import grant_action
+from dialtable.games.clix.attack import Attack, prepare
+from dialtable.games.clix.attacking import declare, resolve
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.damage import Damage, deal
+from dialtable.games.clix.grid import Footprint, Square, distance, heading, shifted
+from dialtable.games.clix.moving import Move, make_move, traits_of
+from dialtable.games.clix.paths import BLOCKED, FREE, Footing
+from dialtable.games.clix.power import Action, Cost
+from dialtable.games.clix.powers.basic import either_kind
+from dialtable.games.clix.powers.capture import BIG_CAPTURE, CAPTURE, captives_of
+from dialtable.games.clix.state import Figure
+from dialtable.games.clix.targeting import untargetable
+from dialtable.games.clix.traits import PAST_AND_THROUGH
+
+
+class DuoAttack(Action):
+    does: tuple[str, ...] = ("close", "range")
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        actions = battle.kit(me).actions
+        reasons = [actions[kind].aimless(battle, me) for kind in self.does if kind in actions]
+        return f"{me.name} has no target." if all(reasons) else None
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        for _ in range(2):
+            attacks = [
+                Attack(me, "close", self.id, most_targets=1),
+                Attack(me, "range", self.id, most_targets=1),
+            ]
+            if not me.on_map or not (yield from either_kind(battle, attacks, self.id)):
+                return
+
+
+class Multiattack(Action):
+    """`count` actions for free, but no capture, and no power twice unless it `repeats`."""
+
+    costs: tuple[Cost, ...] = tuple(Cost)
+    count: int = 2
+    repeats: bool = False
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        busy = battle.uses(me, BIG_CAPTURE) and captives_of(battle, me)
+        return f"{me.name} cannot use {self.name} while it holds a captive." if busy else None
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        barred = [self.id, CAPTURE, BIG_CAPTURE]
+        for number in range(1, self.count + 1):
+            prompt = f"Give {me.name} action {number} of {self.count}."
+            if (taken := (yield from grant_action(battle, me, self.costs, prompt, excluding=barred))) is None:
+                return
+            if taken.kind != "rule" and not self.repeats:
+                barred.append(taken.id)
+
+
+class Ram(Action):
+    cost: Cost = Cost.MOVE
+    does: tuple[str, ...] = ("move",)
+
+    def _lane(self, battle: Battle, move: Move, start: Footprint, end: Footprint) -> list[Square] | None:
+        """The straight run of the one square that the base moves by: the one that hits the most."""
+        dx, dy = end[0][0] - start[0][0], end[0][1] - start[0][1]
+        if (dx and dy) or shifted(start, (dx, dy)) != end:
+            return None
+        footing = Footing(battle.terrain, traits_of(battle, move), battle.edition.terrain_slows)
+        step, length = heading(start[0], end[0]), distance(start[0], end[0])
+        lanes = [[(x + n * step[0], y + n * step[1]) for n in range(length + 1)] for x, y in start]
+
+        def is_open(lane: list[Square]) -> bool:
+            steps = [footing.step(a, b) for a, b in pairwise(lane)]
+            return BLOCKED not in steps and all(each == FREE for each in steps[:-1])
+
+        return max(
+            filter(is_open, lanes),
+            key=lambda lane: len(self._victims(battle, move.mover, lane)),
+            default=None,
+        )
+
+    def _victims(self, battle: Battle, me: Figure, lane: list[Square]) -> list[Figure]:
+        crossed = [
+            each
+            for each in battle.on_map()
+            if each.side != me.side and not set(lane).isdisjoint(each.squares)
+        ]
+        return [each for each in crossed if untargetable(battle, each, me, self.id) is None]
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        start, move = me.squares, Move(me, traits=PAST_AND_THROUGH)
+        crooked = f"{self.name} goes in one straight, open line, along a row or a column."
+        move.allowed = lambda squares: None if self._lane(battle, move, start, squares) else crooked
+        if (yield from make_move(battle, move)) and (lane := self._lane(battle, move, start, me.squares)):
+            battle.afterwards.append(partial(self._strike, battle, me, lane))
+
+    def _strike(self, battle: Battle, me: Figure, lane: list[Square]) -> Flow[None]:
+        attack = Attack(me, "close", self.id, each_full=True, unarmed=True, cost=self.cost)
+        attack.targets = self._victims(battle, me, lane)
+        if attack.targets and me.on_map and (yield from declare(battle, prepare(battle, attack))):
+            yield from resolve(battle, attack)
+            points = sum(damage.victim.points for damage in attack.damages if damage.amount)
+            yield from deal(battle, Damage(me, points // 100, self.name, unavoidable=True))

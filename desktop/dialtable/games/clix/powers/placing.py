@@ -1,0 +1,264 @@
+"""Powers that put things on the map: Barrier, Smoke Cloud and Telekinesis."""
+
+from functools import partial
+from typing import Literal
+
+from dialtable.engine.requests import Choose, Flow, Option
+from dialtable.games.clix.asking import SquareRule, ask, figure_option, pick_surveyed
+from dialtable.games.clix.attack import Aiming, Attack, prepare
+from dialtable.games.clix.attacking import add_target, declare, resolve
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.effects import place, put_object, take_object
+from dialtable.games.clix.grid import Square, distance, square_name
+from dialtable.games.clix.paths import why_no_room
+from dialtable.games.clix.power import Action, Power
+from dialtable.games.clix.powers.objects import object_option, thrown, use_up
+from dialtable.games.clix.sight import Sight
+from dialtable.games.clix.state import Figure, Marker, Object
+from dialtable.games.clix.targeting import (
+    out_of_reach,
+    range_for,
+    square_out_of_range,
+    square_out_of_sight,
+    untargetable,
+)
+from dialtable.games.clix.traits import Trait
+from dialtable.games.clix.values import Tweak, Value
+
+
+class PlaceMarkers(Action):
+    """A connected patch of markers. The first must be in line of fire, which any legal patch allows."""
+
+    marker: Literal["blocking", "hindering"] = "hindering"
+    most: int = 4
+    minimum_range: int = 1
+    clear_only: bool = False
+    outlasts_power: bool = False
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return f"{me.name} cannot use {self.name} while soaring." if me.soaring else None
+
+    def _survey(self, battle: Battle, me: Figure, placed: list[Square]) -> SquareRule:
+        sight, reach = Sight(battle, me), range_for(battle, me, self.minimum_range)
+
+        def refusal(square: Square) -> str | None:
+            if placed and not any(square in sight.terrain.adjacent_to(other) for other in placed):
+                return "Each marker must be adjacent to another."
+            if reason := square_out_of_range(me, square, reach):
+                return reason
+            name = square_name(square)
+            if square in placed or square in battle.terrain.blocking:
+                return f"No marker can go on {name}."
+            if self.clear_only and not battle.terrain.is_clear(square):
+                return f"{name} is not clear terrain."
+            if self.marker == "blocking" and (other := battle.figure_at(square)):
+                return f"{other.name} is on {name}."
+            return None if placed else square_out_of_sight(sight, square, reach)
+
+        return refusal
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        state = battle.state
+        placed: list[Square] = []
+        survey = partial(self._survey, battle, me, placed)
+        while len(placed) < self.most:
+            prompt = f"Place {self.name} marker {len(placed) + 1} of up to {self.most}."
+            square = yield from pick_surveyed(
+                battle, me, self.id, prompt, survey, decline="Done" if placed else None
+            )
+            if square is None:
+                break
+            placed.append(square)
+            source = None if self.outlasts_power else me.id
+            state.markers = (
+                *state.markers,
+                Marker(self.marker, square, "next_turn", me.side, self.id, source),
+            )
+            battle.tell(
+                "terrain", f"{self.name} covers {square_name(square)}.", me, about=self.id, squares=[square]
+            )
+
+
+class InSmoke(Power):
+    """A figure in a Smoke Cloud has -1 attack: enemies only, or all who are not at home in it."""
+
+    enemies_only: bool = False
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        if value.stat != "attack" or value.figure is not me:
+            return
+        smoke = [
+            each for each in battle.state.markers if each.cause == "smoke_cloud" and each.square in me.squares
+        ]
+        if self.enemies_only:
+            blinded = any(marker.side != me.side for marker in smoke)
+        else:
+            blinded = (
+                bool(smoke) and not battle.uses(me, "smoke_cloud") and not battle.has(me, Trait.SEE_HINDERING)
+            )
+        value.modify(-blinded, "Smoke Cloud")
+
+
+class Telekinesis(Action):
+    """Places a figure or an object. It reaches `span` squares, or its own range if that is more and
+    `uses_range`. A `hostile` one can also throw enemies and hurl objects. With `by_touch`, it picks up
+    only what is adjacent, and the load need not see where it is going.
+    """
+
+    span: int = 6
+    uses_range: bool = False
+    hostile: bool = False
+    by_touch: bool = False
+    largest: int | None = None
+    once_lifted_cannot_lift: bool = True
+
+    def _reach(self, battle: Battle, me: Figure) -> int:
+        return range_for(battle, me, self.span) if self.uses_range else self.span
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        if self.once_lifted_cannot_lift and self.id in me.marks:
+            return f"{me.name} was placed by {self.name} this turn."
+        return None
+
+    def _cannot_lift(self, battle: Battle, me: Figure, load: Figure) -> str | None:
+        if load is me or (load.side != me.side and not self.hostile):
+            return f"{self.name} cannot lift {load.name}."
+        if (
+            len(load.squares) > 1
+            or battle.kit(load).size > (self.largest or 9)
+            or battle.has(load, Trait.IMMOBILE)
+        ):
+            return f"{load.name} is too large, or Immobile."
+        if self.by_touch:
+            near = battle.adjacent(me, load)
+            return (
+                untargetable(battle, load, me, self.id)
+                if near
+                else f"{load.name} is not adjacent to {me.name}."
+            )
+        shot = load.side != me.side and not battle.adjacent(me, load) and self._cannot_shoot(battle, me)
+        return shot or out_of_reach(battle, me, load, self.id, self._reach(battle, me))
+
+    def _cannot_shoot(self, battle: Battle, me: Figure) -> str | None:
+        """It needs no range of its own, but is otherwise a ranged attack."""
+        reach = Tweak("range", self.name, becomes=self.span, locked=True)
+        return Aiming(battle, Attack(me, "range", self.id, [reach])).disarmed()
+
+    def _objects(self, battle: Battle, me: Figure) -> list[Object]:
+        if not battle.state.objects or not me.on_map:
+            return []
+        sight, reach = Sight(battle, me), self._reach(battle, me)
+        near = battle.terrain.beside(me.squares).union(me.squares)
+        return [
+            thing
+            for thing in dict.fromkeys(battle.state.objects)
+            if (
+                thing.square in near if self.by_touch else not square_out_of_sight(sight, thing.square, reach)
+            )
+        ]
+
+    def _loads(self, battle: Battle, me: Figure) -> list[Option]:
+        figures = [figure_option(each) for each in battle.on_map() if not self._cannot_lift(battle, me, each)]
+        return figures + [object_option(battle, thing) for thing in self._objects(battle, me)]
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return None if self._loads(battle, me) else f"{me.name} has nothing to lift."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        figures = battle.state.figures
+        option = yield from ask(
+            battle,
+            lambda: Choose(
+                player=me.side,
+                kind="figure",
+                prompt=f"What does {me.name} lift?",
+                about=self.id,
+                piece=me.id,
+                options=self._loads(battle, me),
+                explain=lambda key: self._cannot_lift(battle, me, figures[key]) if key in figures else None,
+            ),
+        )
+        if option and option.piece:
+            yield from self._place_figure(battle, me, figures[option.piece])
+        elif option and option.about:
+            yield from self._place_object(battle, me, Object(option.about, option.squares[0]))
+
+    def _flight(self, battle: Battle, me: Figure, start: Square, load: Figure | None) -> SquareRule:
+        """Why something cannot be carried from `start` to a square."""
+        sight, reach = Sight(battle, me), self._reach(battle, me)
+        onward = Sight(battle, load or me, standing=(start,))
+        if self.by_touch and load:
+            del sight.occupants[start]  # it is already in the air
+
+        def refusal(square: Square) -> str | None:
+            if not me.on_map:
+                return f"{me.name} is not on the map."
+            if square == start or square in battle.terrain.blocking:
+                return f"It cannot be placed on {square_name(square)}."
+            if (far := distance(start, square)) > self.span:
+                return f"{square_name(square)} is {far} squares from it, and the limit is {self.span}."
+            if reason := square_out_of_sight(sight, square, self.span + 1 if self.by_touch else reach):
+                return reason
+            line = onward.to_square(square)
+            if line.state == "blocked" and not self.by_touch:
+                return f"No line of fire from {square_name(start)} to {square_name(square)}: {line.reason}."
+            return None
+
+        return refusal
+
+    def _place_figure(self, battle: Battle, me: Figure, load: Figure) -> Flow[None]:
+        def survey() -> SquareRule:
+            if not load.on_map:
+                return lambda square: f"{load.name} is not on the map."
+            flight = self._flight(battle, me, load.squares[0], load)
+            return lambda square: flight(square) or why_no_room(battle, load, (square,))
+
+        square = yield from pick_surveyed(
+            battle, me, self.id, f"Where does {load.name} go?", survey, piece=load
+        )
+        if square is None:
+            return
+        if load.side != me.side:
+            attack = Attack(me, "close" if battle.adjacent(me, load) else "range", self.id, harmless=True)
+            add_target(battle, prepare(battle, attack), load)
+            if (yield from declare(battle, attack)):
+                yield from resolve(battle, attack)
+            if load not in attack.hits:
+                return
+        if load.on_map and not why_no_room(battle, load, (square,)):
+            load.marks.append(self.id)
+            place(battle, load, (square,), self.name)
+
+    def _place_object(self, battle: Battle, me: Figure, thing: Object) -> Flow[None]:
+        def survey() -> SquareRule:
+            if thing not in battle.state.objects:
+                return lambda square: "The object is no longer there."
+            return partial(refusal, self._flight(battle, me, thing.square, None))
+
+        def refusal(flight: SquareRule, square: Square) -> str | None:
+            target = battle.figure_at(square)
+            hurled = self.hostile and target and target.side != me.side
+            if (reason := flight(square)) or not (target and hurled):
+                return reason
+            if self.by_touch and Sight(battle, me).to(target).state == "blocked":
+                return f"No line of fire to {target.name}."
+            return self._cannot_shoot(battle, me) or untargetable(battle, target, me, self.id)
+
+        square = yield from pick_surveyed(battle, me, self.id, "Where does the object go?", survey)
+        if square is None:
+            return
+        take_object(battle, thing)
+        target = battle.figure_at(square)
+        if self.hostile and target and target.side != me.side:
+            attack = prepare(battle, thrown(battle, me, thing.kind))
+            if self.by_touch:
+                add_target(battle, attack, target)
+            else:
+                # The line is drawn to the square, so the figure on it gets no cover.
+                attack.targets = [target]
+            if (yield from declare(battle, attack)):
+                yield from resolve(battle, attack)
+                use_up(battle, me, thing.kind, target.squares or (square,))
+                return
+        put_object(battle, thing.kind, square)
+        battle.tell("terrain", f"{me.name} places the object on {square_name(square)}.", me, squares=[square])

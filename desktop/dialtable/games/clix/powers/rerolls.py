@@ -1,0 +1,120 @@
+"""Probability Control, and the abilities that lend it."""
+
+from dialtable.engine.requests import DECLINE, Flow, Option, done
+from dialtable.games.clix.asking import confirm, counted, pick, pick_figure
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.dice import Throw
+from dialtable.games.clix.effects import ACTED, MOST_TOKENS, add_effect, give_token, used_mark
+from dialtable.games.clix.power import Cost, Power
+from dialtable.games.clix.state import Effect, Figure
+from dialtable.games.clix.targeting import out_of_reach, range_for
+
+THEME_REROLL = "theme_team"
+_USED = used_mark("probability_control")
+
+
+class ProbabilityControl(Power):
+    """Once a turn, reroll for a figure within `span` (or its range, if more) and line of fire.
+
+    With `purposes`, only those rolls, whoever makes them. Without, any roll of the active player's, and
+    only once between two of its own turns.
+    """
+
+    span: int = 6
+    uses_range: bool = True
+    purposes: tuple[str, ...] = ()
+
+    def able(self, battle: Battle, me: Figure, throw: Throw) -> bool:
+        roller = throw.figure
+        if self.purposes:
+            allowed = throw.purpose in self.purposes
+        else:
+            waiting = any(effect.name == _USED for effect in me.effects)
+            allowed = roller.side == battle.state.active and not waiting
+        if not allowed or _USED in me.marks or not self.affordable(battle, me):
+            return False
+        reach = range_for(battle, me, self.span) if self.uses_range else self.span
+        return out_of_reach(battle, me, roller, "probability_control", reach) is None
+
+    def offer(self, battle: Battle, me: Figure, throw: Throw, minor: bool) -> Flow[Figure | None]:
+        """Who uses it, if anyone."""
+        prompt = f"{throw.told} Reroll it with {me.name}'s {self.name}?"
+        return me if (yield from confirm(me, self.id, prompt, minor=minor)) else None
+
+    def rerolls(self, battle: Battle, me: Figure, throw: Throw) -> Flow[bool]:
+        content = throw.verdict.luck == (1 if throw.figure.side == me.side else 0)
+        if not self.able(battle, me, throw) or not (
+            user := (yield from self.offer(battle, me, throw, content))
+        ):
+            return False
+        me = user
+        me.marks.append(_USED)
+        if not self.purposes and me.side != battle.state.active:
+            add_effect(me, Effect("note", _USED, until="next_turn", side=me.side, cause=self.id))
+        battle.tell("power", f"{me.name} uses {self.name} for a reroll.", me, about=self.id)
+        yield from self.pay(battle, me)
+        return True
+
+    def affordable(self, battle: Battle, me: Figure) -> bool:
+        return True
+
+    def pay(self, battle: Battle, me: Figure) -> Flow[None]:
+        return done(None)
+
+
+def _busy(battle: Battle, figure: Figure) -> bool:
+    """Whether it is in the middle of an action that will give it a token."""
+    return battle.actor is figure and bool(battle.acting) and battle.acting[0].cost != Cost.FREE
+
+
+class ThemeReroll(ProbabilityControl):
+    """A few uses for the whole force. A `tiring` one needs an idle figure, and gives it a token."""
+
+    tiring: bool = False
+
+    def offer(self, battle: Battle, me: Figure, throw: Throw, minor: bool) -> Flow[Figure | None]:
+        """The first member asks for them all."""
+        able = [
+            each
+            for each in battle.force(me.side)
+            if battle.uses(each, self.id) and self.able(battle, each, throw)
+        ]
+        if not able or able[0] is not me:
+            return None
+        left = counted(battle.state.sides[me.owner].counters[self.id], "use")
+        prompt = f"{throw.told} Reroll it with the theme team ({left} left)?"
+        if not self.tiring:
+            return me if (yield from confirm(me, self.id, prompt, minor=minor)) else None
+        options = [Option(each.id, f"Yes: {each.name} takes a token", each.id) for each in able]
+        option = yield from pick(me, self.id, prompt, [*options, Option(DECLINE, "No")], minor=minor)
+        return battle.figure(option.key) if option else None
+
+    def affordable(self, battle: Battle, me: Figure) -> bool:
+        if battle.state.sides[me.owner].counters.get(self.id, 0) <= 0 or me.side != me.owner:
+            return False
+        tired = ACTED in me.marks or _busy(battle, me) or me.tokens >= MOST_TOKENS
+        return not self.tiring or not (tired or battle.uses(me, "probability_control"))
+
+    def pay(self, battle: Battle, me: Figure) -> Flow[None]:
+        battle.state.sides[me.owner].counters[self.id] -= 1
+        if self.tiring:
+            give_token(battle, me, self.name)
+        return done(None)
+
+
+class SyndicateReroll(ProbabilityControl):
+    """Paid for with a token on any friend that can take one."""
+
+    def _refusal(self, battle: Battle, me: Figure, friend: Figure) -> str | None:
+        full = friend.tokens + _busy(battle, friend) >= MOST_TOKENS
+        return f"{friend.name} cannot take the token." if full or friend.side != me.side else None
+
+    def affordable(self, battle: Battle, me: Figure) -> bool:
+        return any(self._refusal(battle, me, each) is None for each in battle.force(me.side))
+
+    def pay(self, battle: Battle, me: Figure) -> Flow[None]:
+        prompt = "Who takes the action token?"
+        if friend := (
+            yield from pick_figure(battle, me, self.id, prompt, lambda f: self._refusal(battle, me, f))
+        ):
+            give_token(battle, friend, self.name)

@@ -1,0 +1,389 @@
+"""Team abilities. A mate is an adjacent friend who is using the same one."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from dialtable.engine.requests import DECLINE, Flow, Option, done
+from dialtable.games.clix.actions import Waiver, actions_left, why_not_early, why_spent
+from dialtable.games.clix.asking import confirm, pick, pick_figure
+from dialtable.games.clix.attack import CRITICAL_MISS, Attack, own_value
+from dialtable.games.clix.attacking import attacked_mark
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.catalog import display_name
+from dialtable.games.clix.damage import Damage, Fall, deal, heal
+from dialtable.games.clix.dice import d6, succeeds
+from dialtable.games.clix.effects import ACTED, add_effect, drop_effects, give_token, remove_token
+from dialtable.games.clix.kits import STANDARD
+from dialtable.games.clix.power import Action, Cost, Power
+from dialtable.games.clix.powers.damage import Sighted
+from dialtable.games.clix.sight import Sight
+from dialtable.games.clix.state import Effect, Figure
+from dialtable.games.clix.values import Tweak, Value, borrowed
+
+
+def mates(battle: Battle, me: Figure, team: Power) -> list[Figure]:
+    return [friend for friend in battle.adjacent_friends(me) if battle.uses(friend, team.id)]
+
+
+def _beside(battle: Battle, me: Figure, friend: Figure) -> bool:
+    return friend.side == me.side and battle.adjacent(me, friend)
+
+
+def _not_beside(battle: Battle, me: Figure, friend: Figure) -> str | None:
+    return None if _beside(battle, me, friend) else f"{friend.name} is not an adjacent friend."
+
+
+class Borrow(Power):
+    stat: str = "attack"
+    as_printed: bool = False
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        if value.figure is me and value.stat == self.stat and value.use != "support":
+            for mate in mates(battle, me, self):
+                value.offer(
+                    borrowed(battle, mate, value, as_printed=self.as_printed), f"{mate.name}'s, {self.name}"
+                )
+
+
+class Spotter(Power):
+    """Helps an adjacent friend's attack of the kind `use`: -1 to a target's defense, or +1 to attack."""
+
+    use: str = "range"
+    stat: str = "defense"
+
+    def _covers(self, battle: Battle, me: Figure, target: Figure) -> bool:
+        if self.use == "close":
+            return battle.adjacent(me, target)
+        return target.on_map and Sight(battle, me).to(target).state != "blocked"
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        attack = value.attack
+        if (
+            not attack
+            or value.stat != self.stat
+            or attack.kind != self.use
+            or not _beside(battle, me, attack.attacker)
+        ):
+            return
+        if self.stat == "attack":
+            if attack.targets and all(self._covers(battle, me, target) for target in attack.targets):
+                value.modify(1, self.name)
+        elif value.figure in attack.targets and self._covers(battle, me, value.figure):
+            value.modify(-1, self.name)
+
+
+class Morlocks(Power):
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        attack = value.attack
+        if (
+            attack
+            and value.figure is me
+            and value.stat == "attack"
+            and attack.kind == "close"
+            and attack.targets
+        ):
+            helpers = [
+                each for each in battle.adjacent_friends(me) if battle.adjacent(each, attack.targets[0])
+            ]
+            value.modify(len(helpers), self.name)
+
+
+class Crusade(Power):
+    def attack_damaged(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if attack.doubles and attack.faces != CRITICAL_MISS:
+            squares = own_value(battle, attack, "damage").total
+            attack.knock_backs |= {target.id: squares for target in attack.hits if squares}
+        return done(None)
+
+
+class Mystics(Power):
+    """Hurts an attacker back: unavoidably or else penetrating, at once or `afterwards`."""
+
+    unavoidable: bool = False
+    afterwards: bool = False
+
+    def damaged(self, battle: Battle, me: Figure, damage: Damage) -> Flow[None]:
+        if damage.attack and damage.from_attack and damage.attack.attacker is not me:
+            back = Damage(damage.attack.attacker, 1, self.name, me, self.id, None, True, self.unavoidable)
+            if self.afterwards:
+                battle.afterwards.append(partial(deal, battle, back))
+            else:
+                yield from deal(battle, back)
+
+
+class FantasticFour(Power):
+    def knocked_out(self, battle: Battle, me: Figure, fall: Fall) -> Flow[None]:
+        if me.on_map and fall.figure.owner == me.side and self.id in fall.kit.powers:
+            heal(battle, me, 1, self.name)
+        return done(None)
+
+
+class SuicideSquad(Power):
+    def knocked_out(self, battle: Battle, me: Figure, fall: Fall) -> Flow[None]:
+        if (
+            me.on_map
+            and fall.figure.owner == me.side
+            and me.id in fall.neighbours
+            and (me.taken or battle.pedantic)
+        ):
+            face = yield from d6(battle, me, self.id, f"for {self.name}", moot=not me.taken)
+            heal(battle, me, max(1, face - 2), self.name)
+
+
+class MinionsOfDoom(Power):
+    def knocked_out(self, battle: Battle, me: Figure, fall: Fall) -> Flow[None]:
+        standard = fall.kit.size == STANDARD and not battle.card(fall.figure).bystander
+
+        def refusal(each: Figure) -> str | None:
+            hurt_member = each.side == me.side and each.taken > 0 and battle.uses(each, self.id)
+            return None if hurt_member else f"{each.name} is no hurt member."
+
+        earned = fall.by is me and fall.figure.owner != me.side and standard
+        if earned and (
+            member := (yield from pick_figure(battle, me, self.id, "Which member heals 1?", refusal))
+        ):
+            heal(battle, member, 1, self.name)
+
+
+class SecondWind(Power):
+    """A hit with a roll of 10 or more takes one of its own tokens off, even the one for this action."""
+
+    def attack_hits(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        def recover() -> Flow[None]:
+            remove_token(battle, me, self.name)
+            return done(None)
+
+        if sum(attack.faces) >= 10 and any(target.side != me.side for target in attack.hits):
+            battle.after_token.append(recover)
+        return done(None)
+
+
+class GangUp(Power):
+    """Attacking whom another member attacked this turn takes no action; both adjacent, if `in_melee`."""
+
+    in_melee: bool = False
+
+    def waives(self, battle: Battle, me: Figure, action: Action) -> Waiver | None:
+        figures = battle.state.figures.values()
+        members = [
+            each for each in figures if each is not me and each.side == me.side and battle.uses(each, self.id)
+        ]
+        targets = frozenset(
+            enemy.id
+            for enemy in battle.on_map()
+            for member in members
+            if attacked_mark(member) in enemy.marks
+            and (not self.in_melee or (battle.adjacent(me, enemy) and battle.adjacent(member, enemy)))
+        )
+        return Waiver(targets) if targets else None
+
+
+class KeepAway(Power):
+    def bars_approach(self, battle: Battle, me: Figure, mover: Figure) -> Flow[bool]:
+        if self.id in battle.card(mover).teams or self.id in battle.kit(mover).safeguards:
+            return False
+        return not (yield from succeeds(battle, mover, self.id, f"to get near {me.name}", 3))
+
+
+class Dodge(Power):
+    """Evades the ranged attacks of non-members on a 5 or 6."""
+
+    def evasion(self, battle: Battle, me: Figure, attack: Attack) -> int | None:
+        return 5 if attack.kind == "range" and not battle.uses(attack.attacker, self.id) else None
+
+
+class FieldMedic(Action):
+    """A mate heals 1, and the healer is dealt 1 unless it rolls `spared_on`."""
+
+    spared_on: int | None = None
+
+    def _refusal(self, battle: Battle, me: Figure, patient: Figure) -> str | None:
+        if patient not in mates(battle, me, self):
+            return f"{patient.name} is not an adjacent member of {self.name}."
+        return None if patient.taken > 0 or battle.pedantic else f"{patient.name} is unhurt."
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return (
+            None if any(mate.taken > 0 for mate in mates(battle, me, self)) else "No hurt member is adjacent."
+        )
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        if patient := (
+            yield from pick_figure(battle, me, self.id, "Who heals 1?", partial(self._refusal, battle, me))
+        ):
+            heal(battle, patient, 1, self.name)
+            if not self.spared_on or not (
+                yield from succeeds(battle, me, self.id, "to stay unhurt", self.spared_on)
+            ):
+                yield from deal(battle, Damage(me, 1, self.name, unavoidable=True))
+
+
+class Outsiders(Sighted):
+    uses_range: bool = False
+    early: bool = False  # 2007: only as the turn begins, and only against powers and teams
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return why_not_early(battle, me, self) if self.early else None
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        if target := (yield from self.choose_target(battle, me)):
+            add_effect(
+                target,
+                Effect("steady", "powers" if self.early else "", 0, "next_turn", me.side, self.id, me.id),
+            )
+            battle.tell(
+                "power", f"{target.name}'s values cannot be modified.", me, target=target, about=self.id
+            )
+
+
+class CoveringFire(Power):
+    """2007 S.H.I.E.L.D.: a member may spend its action to add 1 to an adjacent friend's shot."""
+
+    def attack_declared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        idle = why_spent(battle, me) is None and me.tokens < 2 and me is not battle.actor
+        # The shot's own action has not been counted yet.
+        spare = actions_left(battle) > 1 and me.side == battle.state.active
+        able = attack.kind == "range" and idle and spare and _beside(battle, me, attack.attacker)
+        if able and (yield from confirm(me, self.id, f"Give {me.name} a power action, for +1 damage?")):
+            me.marks.append(ACTED)
+            battle.state.actions_used += 1
+            give_token(battle, me, self.name)
+            attack.tweaks.append(Tweak("damage", self.name, 1))
+
+
+class FireSupport(Action):
+    """Adjacent friends have +1 range, and its action gives one +1 ranged damage while it stays adjacent."""
+
+    one_attack: bool = False
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        friend = value.figure
+        if value.stat == "range" and value.printed and _beside(battle, me, friend):
+            value.modify(1, self.name)
+        elif value.stat == "damage" and value.use == "range" and _beside(battle, me, friend):
+            value.modify(f"{self.id}:{friend.id}" in me.marks, self.name)
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return None if battle.adjacent_friends(me) else f"No friend is adjacent to {me.name}."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        prompt = "Who gets +1 ranged damage?"
+        if friend := (yield from pick_figure(battle, me, self.id, prompt, partial(_not_beside, battle, me))):
+            me.marks.append(f"{self.id}:{friend.id}")
+            battle.tell("power", f"{friend.name} gets +1 ranged damage.", me, target=friend, about=self.id)
+
+    def attack_resolved(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if (
+            self.one_attack
+            and attack.kind == "range"
+            and (mark := f"{self.id}:{attack.attacker.id}") in me.marks
+        ):
+            me.marks.remove(mark)
+        return done(None)
+
+
+class Scheme(Power):
+    """The costlier of two mates can use Outwit. Of two equals, whichever uses it first."""
+
+    def granted(self, battle: Battle, me: Figure) -> Iterable[str]:
+        def has_outwit(figure: Figure) -> bool:
+            sources = (
+                effect.source
+                for each in battle.on_map()
+                for effect in each.effects
+                if effect.cause == "outwit"
+            )
+            return figure.id in sources and not battle.uses(figure, "outwit")
+
+        for mate in mates(battle, me, self):
+            if mate.points < me.points or (mate.points == me.points and not has_outwit(mate)):
+                return ("outwit",)
+        return ()
+
+
+class FreeScheme(Action):
+    cost: Cost = Cost.FREE
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        cheaper = any(mate.points < me.points for mate in mates(battle, me, self))
+        return None if cheaper else f"No cheaper member of {self.name} is adjacent."
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        add_effect(me, Effect("grant", "outwit", 0, "next_turn", me.side, self.id, me.id))
+        return done(None)
+
+
+class Vendetta(Action):
+    """Name an enemy or a team once, for +1 attack against it: for this figure, or `shared` by all members."""
+
+    cost: Cost = Cost.FREE
+    shared: bool = False
+
+    def _quarry(self, battle: Battle, me: Figure) -> str | None:
+        figures = (
+            [each for each in battle.state.figures.values() if each.owner == me.owner]
+            if self.shared
+            else [me]
+        )
+        return next(
+            (e.name for each in figures for e in each.effects if e.kind == "note" and e.cause == self.id),
+            None,
+        )
+
+    def refusal(self, battle: Battle, me: Figure) -> str | None:
+        return "The choice has been made, and cannot be changed." if self._quarry(battle, me) else None
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        enemies = [each for each in battle.on_map() if each.side != me.side]
+        teams = dict.fromkeys(team for each in enemies for team in battle.card(each).teams)
+        options = [Option(each.id, each.name, each.id, each.squares) for each in enemies]
+        options += [Option(team, f"Every member of {display_name(team)}") for team in teams]
+        if option := (yield from pick(me, self.id, "Whom does it hunt for the rest of the game?", options)):
+            for each in battle.force(me.side) if self.shared else [me]:
+                add_effect(each, Effect("note", option.key, until="game", cause=self.id))
+            battle.tell("power", f"{self.name}: +1 attack against {option.label}.", me, about=self.id)
+
+    def modify(self, battle: Battle, me: Figure, value: Value) -> None:
+        if value.figure is me and value.stat == "attack" and value.attack and value.attack.targets:
+            quarry = self._quarry(battle, me)
+            hunted = all(quarry in (each.id, *battle.card(each).teams) for each in value.attack.targets)
+            value.modify(hunted, self.name)
+
+
+class WildCard(Action):
+    """Copies a team ability that a friend has printed. It `lapses` with the last such friend, or is kept."""
+
+    cost: Cost = Cost.FREE
+    lapses: bool = True
+    when_attacked: bool = False
+
+    def _sources(self, battle: Battle, me: Figure) -> list[Power]:
+        names = dict.fromkeys(team for each in battle.force(me.side) for team in battle.card(each).teams)
+        teams = [battle.edition.powers.get(name) for name in names]
+        return [team for team in teams if team and team.copyable and not isinstance(team, WildCard)]
+
+    def _options(self, battle: Battle, me: Figure) -> list[Option]:
+        fresh = [team for team in self._sources(battle, me) if not battle.uses(me, team.id)]
+        return [Option(team.id, team.name, about=team.id) for team in fresh]
+
+    def aimless(self, battle: Battle, me: Figure) -> str | None:
+        return None if self._options(battle, me) else "There is no other team ability to copy."
+
+    def _copy(self, battle: Battle, me: Figure, options: list[Option]) -> Flow[None]:
+        if option := (yield from pick(me, self.id, f"Which team ability does {me.name} copy?", options)):
+            drop_effects(me, lambda effect: effect.cause == self.id)
+            add_effect(me, Effect("grant", option.key, until="game", cause=self.id, source=me.id))
+            battle.tell("power", f"{me.name} copies {option.label}.", me, about=self.id)
+
+    def run(self, battle: Battle, me: Figure) -> Flow[None]:
+        return self._copy(battle, me, self._options(battle, me))
+
+    def attack_declared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if self.when_attacked and me in attack.targets:
+            yield from self._copy(battle, me, [*self._options(battle, me), Option(DECLINE, "No change")])
+
+    def action_settled(self, battle: Battle, me: Figure) -> Flow[None]:
+        if self.lapses and any(effect.cause == self.id for effect in me.effects) and me.side == me.owner:
+            sources = {team.id for team in self._sources(battle, me)}
+            drop_effects(me, lambda effect: effect.cause == self.id and effect.name not in sources)
+        return done(None)

@@ -1,0 +1,158 @@
+"""What Galactus and the Spectre share: standing still, striking back, and the two ways for it to end."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dialtable.engine.events import Outcome
+from dialtable.engine.requests import Flow, done
+from dialtable.games.clix.actions import grant_action
+from dialtable.games.clix.attack import Aiming, Attack
+from dialtable.games.clix.attacking import add_target
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.components import figure_id
+from dialtable.games.clix.damage import Damage
+from dialtable.games.clix.dice import succeeds
+from dialtable.games.clix.effects import expire
+from dialtable.games.clix.grid import shapes, shifted
+from dialtable.games.clix.moving import BreakAway
+from dialtable.games.clix.power import Action, Cost, Power
+from dialtable.games.clix.powers.attack import PulseWave, Quake
+from dialtable.games.clix.powers.big import Cosmic
+from dialtable.games.clix.scoring import sides_in_play
+from dialtable.games.clix.setup import PERSON
+from dialtable.games.clix.state import Figure
+
+_PROVOKED, _QUARRY = "provoked", "quarry:"
+_NEVER = ("cancel_power",)  # it always uses its powers
+_NOT_AT_AN_ENEMY = ("destroy", "destroy_at_range", "rescue")
+
+
+def is_attack(action: Action) -> bool:
+    return action.must_attack and action.id not in _NOT_AT_AN_ENEMY
+
+
+def compel(battle: Battle, me: Figure, prompt: str, will_do: Callable[[Action], bool]) -> Flow[None]:
+    """Any free actions, and then one action that `will_do`. It cannot be declined if there is one."""
+    while True:
+        actions = battle.kit(me).actions.values()
+        allowed = {each.id for each in actions if each.cost == Cost.FREE or will_do(each)}
+        barred = {each.id for each in actions if each.id not in allowed}.union(_NEVER)
+        taken = yield from grant_action(battle, me, list(Cost), prompt, excluding=barred, compulsory=True)
+        if taken is None or taken.cost != Cost.FREE:
+            return
+
+
+def who_plays(battle: Battle, me: Figure, seat: int, what: str) -> str:
+    """For the log, where the players make the menace's choices. `seat` counts on from the first player."""
+    order = battle.state.order
+    by_hand = battle.setup.seats[me.owner].player == PERSON
+    return f" {battle.player_name(order[seat % len(order)])} plays {what}." * by_hand
+
+
+def round_is_over(battle: Battle) -> bool:
+    order = battle.state.order
+    return set(sides_in_play(battle)).isdisjoint(order[order.index(battle.state.active) + 1 :])
+
+
+class Menace(Cosmic):
+    """`resists` are the powers that it shrugs off on a 5 or 6."""
+
+    resists: tuple[str, ...] = ()
+
+    def arrives(self, battle: Battle, me: Figure) -> Flow[None]:
+        """It has been placed, and the players' figures have not."""
+        return done(None)
+
+    def break_away(self, battle: Battle, me: Figure, attempt: BreakAway) -> None:
+        """In a scenario it holds figures like anyone else."""
+
+    def shrugs_off(self, battle: Battle, me: Figure, power: Power) -> Flow[bool]:
+        if power.id not in self.resists:
+            return False
+        return (yield from succeeds(battle, me, self.id, f"to shrug off {power.name}", 5))
+
+    def damaged(self, battle: Battle, me: Figure, damage: Damage) -> Flow[None]:
+        culprit = damage.source
+        if culprit and culprit.side != me.side and me.on_map and _PROVOKED not in me.marks:
+            me.marks.append(_PROVOKED)
+            battle.last_word.append(partial(self._retaliate, battle, me, culprit))
+        return done(None)
+
+    def turn_passes(self, battle: Battle, me: Figure) -> Flow[None]:
+        """It has no turn, so what would last until its next one ends with the round."""
+        if round_is_over(battle):
+            expire(battle, lambda each: each.side == me.side and each.until in ("next_turn", "next_turn_end"))
+        return done(None)
+
+    def _retaliate(self, battle: Battle, me: Figure, culprit: Figure) -> Flow[None]:
+        me.marks.remove(_PROVOKED)
+        if me.on_map and culprit.on_map:
+            left = who_plays(battle, me, battle.state.order.index(culprit.owner) + 1, "it")
+            text = f"{me.name} strikes back at {culprit.name}.{left}"
+            battle.tell("power", text, me, target=culprit, about=self.id)
+            yield from self.strike(battle, me, culprit)
+
+    def strike(self, battle: Battle, me: Figure, quarry: Figure) -> Flow[None]:
+        """One attack, which must target `quarry`."""
+
+        def will_do(action: Action) -> bool:
+            if isinstance(action, PulseWave):
+                return quarry in action.area(battle, action.aiming(battle, me))[1]
+            if isinstance(action, Quake):
+                return quarry in action.aiming(battle, me).targets()
+            return is_attack(action)
+
+        battle.only_targets = None
+        me.marks.append(_QUARRY + quarry.id)
+        yield from compel(battle, me, f"{me.name} must attack {quarry.name}.", will_do)
+        me.marks.remove(_QUARRY + quarry.id)
+
+    def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
+        super().attack_begins(battle, me, attack)
+        name = next((mark.removeprefix(_QUARRY) for mark in me.marks if mark.startswith(_QUARRY)), None)
+        if name is not None and not attack.each_full:
+            attack.owed = name
+            first = f"{me.name} must target {battle.figure(name).name} first."
+            attack.unfit = lambda each: None if attack.targets or each.id == name else first
+            attack.most_targets = 1 if attack.kind == "close" else attack.most_targets
+
+    def attack_declared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
+        if me is attack.attacker and attack.kind == "close" and not attack.caught:
+            for each in Aiming(battle, attack).targets():
+                add_target(battle, attack, each)
+        return done(None)
+
+
+def menace_wins(battle: Battle, why: str) -> None:
+    side = len(battle.setup.seats) - 1
+    battle.state.outcome = Outcome((side,), f"{why}: everyone loses.")
+    battle.tell("game_over", battle.state.outcome.text, player=side)
+
+
+def end_if_decided(battle: Battle, playing: list[int]) -> None:
+    state, menace = battle.state, menace_of(battle)
+    if menace.status in ("ko", "removed"):
+        for spirit in battle.force(menace.owner):
+            spirit.status, spirit.squares = "removed", ()
+        state.outcome = Outcome(
+            (state.active,), f"{menace.name} leaves: {battle.player_name(state.active)} wins."
+        )
+        battle.tell("game_over", state.outcome.text, player=state.active)
+    elif not playing:
+        menace_wins(battle, f"Nobody is left to face {menace.name}")
+
+
+def menace_of(battle: Battle) -> Figure:
+    return battle.figure(figure_id(len(battle.setup.seats) - 1, 1))
+
+
+def take_the_centre(battle: Battle) -> Flow[None]:
+    """Where there is no exact centre, it stands up and to the left of it."""
+    me, printed = menace_of(battle), battle.setup.map
+    wide, tall = battle.card(me).base
+    me.squares = shifted(shapes((wide, tall))[0], ((printed.columns - wide) // 2, (printed.rows - tall) // 2))
+    me.status, me.stirred, me.ventured = "playing", True, True
+    battle.tell("place", f"{me.name} stands at the centre of the map.", me, squares=me.squares[:1])
+    for power in battle.kit(me).powers.values():
+        if isinstance(power, Menace):
+            yield from power.arrives(battle, me)

@@ -1,0 +1,1 @@
+"""Special powers and traits: a card's English, read into data that a few small powers carry out."""

@@ -1,0 +1,15 @@
+"""Answers a match's requests in a few words."""
+
+from dialtable.engine.requests import Pick, Rolled
+from dialtable.games.clix import edits
+
+
+def play(match, *answers):
+    """Keys, faces and referee's changes, one request at a time."""
+    for answer in answers:
+        if isinstance(answer, edits.Change):
+            answer = edits.as_answer(answer)
+        else:
+            answer = Rolled(answer) if isinstance(answer, tuple) else Pick(answer)
+        assert match.answer(match.number, answer)
+    return match
