@@ -1,0 +1,1 @@
+"""The Justice League Strategy Game: two to four heroes against Darkseid."""

@@ -1,0 +1,300 @@
+"""Confronting a crisis or Darkseid, alone or as a team."""
+
+from collections.abc import Iterator
+
+from dialtable.engine.events import describe_roll
+from dialtable.engine.requests import Flow, Option, Roll, roll
+from dialtable.games.league import odds
+from dialtable.games.league.components import Components, Need, Result
+from dialtable.games.league.content import ABILITIES, DARKSEID, Ability
+from dialtable.games.league.effects import Confront, counted
+from dialtable.games.league.state import Confrontation, Play, State, Target
+from dialtable.games.league.table import Mix, Table, describe, listed
+
+TARGETS: tuple[Target, ...] = ("crisis", "darkseid")
+KEYS = {f"{target}:{ability}": (target, ability) for target in TARGETS for ability in ABILITIES}
+WITH_BONUS = "+"
+
+
+def perks(components: Components, play: Play) -> Confront:
+    return components.card(play).effect(Confront) or Confront()
+
+
+def usable_tokens(components: Components, state: State, play: Play, ability: Ability) -> int:
+    ready = state.heroes[play.player].ready
+    return sum(ready.values()) if perks(components, play).any_tokens else ready[ability]
+
+
+def unused_bonus(components: Components, play: Play) -> int:
+    return 0 if "bonus" in play.perks_used else perks(components, play).bonus
+
+
+def hindrance(
+    components: Components, state: State, play: Play, target: Target, ability: Ability
+) -> str | None:
+    """What keeps this card's hero from taking part against an open ability."""
+    hero = state.heroes[play.player]
+    if hero.defeated:
+        return "A defeated hero can do nothing else this round."
+    if play.target not in (None, target):
+        return "One card confronts either the crisis or Darkseid, not both."
+    if ability in play.tried:
+        return "A hero confronts each ability once with a card."
+    if not usable_tokens(components, state, play, ability):
+        return f"A hero must spend at least one token, and {hero.name} has no {ability} ready."
+    return None
+
+
+def teammates(
+    components: Components, state: State, leader: int, target: Target, ability: Ability
+) -> list[Play]:
+    """The other heroes there who have played a card that confronts, whether or not its turn has come."""
+    found: dict[int, Play] = {}
+    for play in state.table:
+        if (
+            play.player != leader
+            and play.status in ("waiting", "done")
+            and components.card(play).effect(Confront)
+            and state.heroes[play.player].at == state.heroes[leader].at
+            and not hindrance(components, state, play, target, ability)
+        ):
+            found.setdefault(play.player, play)
+    return list(found.values())
+
+
+def confront(table: Table, play: Play) -> Flow[None]:
+    """One ability at a time, for as long as the hero likes."""
+    components, state = table.components, table.state
+    hero = state.heroes[play.player]
+
+    def needs(target: Target) -> dict[Ability, Need]:
+        return components.open_needs(state, hero.at or "", target)
+
+    def options() -> Iterator[Option]:
+        for target in TARGETS:
+            for ability, need in needs(target).items():
+                if not hindrance(components, state, play, target, ability):
+                    label = f"{_name(state, hero.at or '', target)}'s {ability}: {need.working}"
+                    piece = DARKSEID if target == "darkseid" else hero.at
+                    yield Option(f"{target}:{ability}", label, piece, about=ability)
+
+    def explain(key: str) -> str | None:
+        if key not in KEYS:
+            return None
+        target, ability = KEYS[key]
+        if ability in needs(target):
+            return hindrance(components, state, play, target, ability)
+        return _why_closed(table, hero.at or "", target, ability)
+
+    prompt = f"{hero.name}: confront which ability?"
+    while key := (
+        yield from table.ask(play.player, "confront", prompt, options, "Confront no more", explain=explain)
+    ):
+        target, ability = KEYS[key]
+        need = needs(target)[ability]
+        state.confrontation = fight = Confrontation(hero.at or "", target, ability, need.total)
+        yield from _attempt(table, play, fight, need)
+        state.confrontation = None
+
+
+def _name(state: State, at: str, target: Target) -> str:
+    return DARKSEID if target == "darkseid" else state.tiles[at].crisis
+
+
+def _why_closed(table: Table, at: str, target: Target, ability: Ability) -> str:
+    state = table.state
+    if target == "darkseid":
+        if state.darkseid.at != at:
+            return "Darkseid can be confronted only where he stands."
+        if state.darkseid.defeated:
+            return "Darkseid is already defeated."
+        if not table.components.exposed(state):
+            return "Where there is a crisis, Darkseid can be confronted only in a round when he attacks."
+    elif at not in state.tiles:
+        return "There is no crisis here."
+    elif not state.tiles[at].revealed:
+        return "A crisis must be revealed before it can be confronted."
+    elif ability not in state.tiles[at].overcome:
+        return f"{state.tiles[at].crisis} does not use {ability}."
+    return "That ability is already overcome."
+
+
+def _attempt(table: Table, lead: Play, fight: Confrontation, need: Need) -> Flow[None]:
+    what = f"{_name(table.state, fight.at, fight.target)}'s {fight.ability}"
+    team = []
+    for play in [lead, *teammates(table.components, table.state, lead.player, fight.target, fight.ability)]:
+        if fight.total < fight.needed and (yield from _commit(table, play, fight, what, leads=play is lead)):
+            team.append(play)
+    if not team:
+        return
+    results = (yield from _roll(table, team, fight)) if fight.total < fight.needed else []
+    parts = [counted(sum(mix.values()), "token") for mix in fight.tokens.values()]
+    parts += [f"{fight.bonus} from a card"] * bool(fight.bonus)
+    parts += [f"{result.bonus} from the die" for result in results if result.bonus]
+    total = fight.total + sum(result.bonus for result in results)
+    working = " + ".join(parts) + f" = {total}" * (len(parts) > 1) + f", against {need.working}"
+    if any(result.number is None for result in results):
+        working = f"the JL symbol beats any score, even {need.working}"
+    if odds.succeeds(fight.needed - fight.total, results):
+        yield from _overcome(table, fight, f"{what} is overcome: {working}.")
+    else:
+        text = f"{what} holds: {working}. The tokens are spent."
+        table.say("fail", text, lead.player, target=fight.at, about=fight.ability, amount=total)
+
+
+def _commit(table: Table, play: Play, fight: Confrontation, what: str, *, leads: bool) -> Flow[bool]:
+    components, state, player = table.components, table.state, play.player
+    hero, bonus = state.heroes[player], unused_bonus(components, play)
+
+    def most() -> int:
+        return (
+            0 if hero.defeated else min(usable_tokens(components, state, play, fight.ability), fight.needed)
+        )
+
+    def options() -> Iterator[Option]:
+        dice = tuple(
+            odds.faces(components, each, state.darkseid.at == fight.at) for each in (*fight.tokens, player)
+        )
+        for count in range(most(), 0, -1):
+            for extra in (0, bonus) if bonus else (0,):
+                short = fight.needed - fight.total - count - extra
+                label = counted(count, "token") + f" + {extra} from {play.card}" * bool(extra)
+                result = f"{short} short, {odds.chance(short, dice):.0%} on a roll" if short > 0 else "enough"
+                yield Option(f"{count}{WITH_BONUS * bool(extra)}", f"{label}: {result}", about=fight.ability)
+
+    def explain(key: str) -> str | None:
+        count = key.removesuffix(WITH_BONUS)
+        if not count.isdecimal() or len(count) > 3:
+            return None
+        if int(count) == 0:
+            return "A hero who takes part must spend at least one token."
+        if int(count) > fight.needed:
+            return f"It takes only {fight.needed}."
+        if int(count) > most():
+            return f"{hero.name} has only {counted(most(), 'token')} ready for {fight.ability}."
+        return f"{play.card} has no bonus left to add."
+
+    so_far = f" So far the team has {fight.total}." * (not leads)
+    prompt = f"{hero.name}: spend how many tokens against {what} of {fight.needed}?{so_far}"
+    key = yield from table.ask(
+        player, "tokens", prompt, options, None if leads else "Stay out", explain=explain
+    )
+    if not key:
+        return False
+    count = int(key.removesuffix(WITH_BONUS))
+    mix: Mix = {fight.ability: count}
+    if perks(components, play).any_tokens:
+        mix = yield from table.pick_tokens(player, "spend", count, lambda: hero.ready)
+    for ability, spent in mix.items():
+        hero.ready[ability] -= spent
+    fight.tokens[player], play.target = mix, fight.target
+    play.tried.append(fight.ability)
+    added = ""
+    if key.endswith(WITH_BONUS):
+        fight.bonus += bonus
+        play.perks_used.append("bonus")
+        added = f", and adds {bonus} from {play.card}"
+    text = f"{hero.name} puts {describe(mix)} against {what}{added}."
+    table.say("commit", text, player, target=fight.at, about=fight.ability, amount=count)
+    return True
+
+
+def _roll(table: Table, team: list[Play], fight: Confrontation) -> Flow[list[Result]]:
+    """Everybody who took part rolls, even once the ability is sure to fall. Wounds wait for any reroll."""
+    results = {}
+    for play in team:
+        results[play.player] = yield from _roll_one(table, play.player, fight)
+    for play in team:
+        if perks(table.components, play).reroll and "reroll" not in play.perks_used:
+            prompt = f"{table.name(play.player)}: reroll with {play.card}?"
+            if (yield from table.agrees(play.player, "reroll", prompt, "Reroll", "Keep the roll")):
+                play.perks_used.append("reroll")
+                results[play.player] = yield from _roll_one(table, play.player, fight)
+    for play in team:
+        wounds = results[play.player].wounds
+        if wounds and perks(table.components, play).unharmed:
+            text = f"{table.name(play.player)} ignores {counted(wounds, 'wound')} with {play.card}."
+            table.say("shield", text, play.player, about=play.card)
+        else:
+            table.wound(play.player, wounds, "the die")
+    return list(results.values())
+
+
+def _roll_one(table: Table, player: int, fight: Confrontation) -> Flow[Result]:
+    state, hero = table.state, table.state.heroes[player]
+    hero.rolls += 1
+    rolled = yield from roll(
+        Roll(
+            player=player,
+            kind="die",
+            prompt=f"{hero.name}: roll the JL die. The tokens are {fight.needed - fight.total} short.",
+            about=table.card,
+            piece=hero.name,
+            count=1,
+            # Neither crisis nor ability is named, so that picking another after an undo buys no fresh roll.
+            occasion=f"round {state.round} player {player} roll {hero.rolls}",
+        )
+    )
+    fight.faces[player] = face = rolled.faces[0]
+    machinations = state.darkseid.at == fight.at
+    result = table.components.read_die(player, face, machinations)
+    text = f"{hero.name} rolls {describe_roll(rolled)}"
+    if result.number is None:
+        text += ": the JL symbol!"
+    else:
+        shown = result.number + machinations
+        text += f", which is the JL die's {shown}" * (shown != face)
+        text += f", − 1 for Darkseid's Machinations = {result.number}" * machinations
+        text += f": {counted(result.wounds, 'wound') if result.wounds else f'+{result.bonus}'}."
+    table.say("roll", text, player, target=fight.at, about=fight.ability, amount=result.bonus, roll=rolled)
+    return result
+
+
+def _overcome(table: Table, fight: Confrontation, text: str) -> Flow[None]:
+    spent = {player: sum(mix.values()) for player, mix in fight.tokens.items()}
+    tied = [table.name(player) for player in spent if spent[player] == max(spent.values())]
+    name = yield from table.ask(
+        table.speaker(spent),
+        "credit",
+        f"{listed(tied)} spent as many tokens. Who places the XP token?",
+        lambda: [Option(name, name, name) for name in tied],
+        explain=lambda _: "The XP token is placed by a hero who spent the most tokens.",
+    )
+    player = table.components.names.index(name or tied[0])
+    text += f" {table.name(player)} places an XP token on it."
+    table.say("overcome", text, player, target=fight.at, about=fight.ability, amount=fight.needed)
+    if fight.target == "darkseid":
+        yield from _hurt_darkseid(table, player, fight.ability)
+        return
+    tile = table.state.tiles[fight.at]
+    tile.overcome[fight.ability] = player
+    if tile.overcome.keys() == table.components.scores[tile.crisis].keys():
+        table.say("thwart", f"{tile.crisis} in {fight.at} is thwarted.", target=fight.at, about=tile.crisis)
+        del table.state.tiles[fight.at]
+        table.state.thwarted.append(tile.crisis)
+        table.release_xp(tile.overcome, tile.crisis)
+        table.scored(table.components.crises[tile.crisis].cost, by_darkseid=False)
+
+
+def _hurt_darkseid(table: Table, player: int, ability: Ability) -> Flow[None]:
+    darkseid, waiting = table.state.darkseid, table.waiting(table.darkseid)
+    darkseid.overcome[ability] = player
+    if len(darkseid.overcome) < len(ABILITIES):
+        card = yield from table.ask(
+            player,
+            "cancel",
+            f"{table.name(player)}: cancel which of Darkseid's cards?",
+            lambda: [Option(play.card, play.card, DARKSEID, about=play.card) for play in waiting],
+            explain=lambda _: "Only a card that Darkseid has yet to resolve this round can be cancelled.",
+        )
+        for play in waiting:
+            if play.card == card:
+                table.cancel(play)
+        return
+    darkseid.defeated = True
+    table.state.darkseid_defeats += 1
+    table.say("defeat", "Darkseid is defeated, and can only go home next round.", table.darkseid)
+    for play in waiting:
+        table.cancel(play)
+    table.release_xp(darkseid.overcome, "Darkseid's villain card")
+    table.scored(2, by_darkseid=False)

@@ -1,0 +1,60 @@
+"""Setting up: the shuffles, the first crises and the starting positions."""
+
+from random import Random
+from typing import TypeVar
+
+from dialtable.engine.requests import Flow
+from dialtable.games.league import crises
+from dialtable.games.league.components import Components
+from dialtable.games.league.content import APOKOLIPS, DARKSEID
+from dialtable.games.league.rounds import begin_round
+from dialtable.games.league.state import Darkseid, Hero, State
+from dialtable.games.league.table import Table, listed
+
+T = TypeVar("T")
+
+
+def first_state(components: Components) -> State:
+    random = Random(components.setup.seed)
+
+    def shuffled(items: list[T]) -> list[T]:
+        return sorted(items, key=lambda _: random.random())  # Only random() is the same in every Python.
+
+    energy, goals = 3 * components.omega, components.pile(components.darkseid, "goal")
+    return State(
+        heroes=[
+            Hero(name=sheet.name, tokens=sheet.tokens, ready=sheet.tokens) for sheet in components.sheets
+        ],
+        darkseid=Darkseid(name=DARKSEID, at=APOKOLIPS, energy=energy, ready=energy, goal=shuffled(goals)[0]),
+        deck=shuffled(list(components.crises)),
+        markers=shuffled(components.regions),
+    )
+
+
+def endanger_earth(table: Table) -> Flow[None]:
+    omega, closed = table.components.omega, table.components.closed
+    text = (
+        f"Ω is {omega}. Darkseid starts on Apokolips with 3 × {omega} = {3 * omega} energy and a secret goal."
+    )
+    table.say("setup", text + f" Closed for this game: {listed(closed)}." * bool(closed))
+    crises.draw(table, 2 * omega)
+    yield from crises.deploy(table, 2 * omega, setup=True)
+    table.state.phase = "positions"
+
+
+def take_positions(table: Table) -> Flow[None]:
+    state = table.state
+    free = [region for region in state.markers if region not in state.tiles]
+    for player, (hero, region) in enumerate(zip(state.heroes, free, strict=False)):
+        hero.at = region
+        table.say("move", f"{hero.name} starts in {region}.", player, target=region)
+    state.markers = []
+    prompt = "reveal which crisis? It will go to stage 1."
+    if first := (
+        yield from crises.pick_tile(
+            table, table.darkseid, "first_reveal", prompt, "anywhere", lambda _: None, None
+        )
+    ):
+        crises.turn_over(table, table.darkseid, first)
+        table.change_stage(first, 1)
+    begin_round(table)

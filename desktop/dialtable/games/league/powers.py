@@ -1,0 +1,289 @@
+"""Resolving one power card, effect by effect."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import assert_never
+
+from dialtable.engine.requests import YES, Flow, Option
+from dialtable.games.league import confronting, crises, effects, moving
+from dialtable.games.league.content import APOKOLIPS, WATCHTOWER, Card
+from dialtable.games.league.effects import counted
+from dialtable.games.league.state import MOST_WOUNDS, Play
+from dialtable.games.league.table import Table, describe
+
+HEAL = "heal"
+REGAIN = "card:"
+
+
+def card_option(card: Card) -> Option:
+    return Option(card.name, f"{card.name} ({card.number}{', red' * card.red})", about=card.name)
+
+
+def why_not_in_hand(table: Table, player: int, name: str) -> str | None:
+    if name in table.state.characters[player].spent:
+        return "That card is spent, and stays out until another card brings it back."
+    if any(play.player == player and play.card == name for play in table.state.table):
+        return "That card has already been played this round."
+    return None if name in table.components.hand(table.state, player) else "Cards are played from the hand."
+
+
+def lay(table: Table, player: int, name: str) -> Card:
+    """Put a card face up on the table, to wait for its number."""
+    who, card = table.state.characters[player], table.components.cards[player][name]
+    table.state.table.append(Play(player, name))
+    if card.pile != "starting" and name not in who.seen:
+        who.seen.append(name)
+    return card
+
+
+class Resolution:
+    def __init__(self, table: Table, play: Play) -> None:
+        self.table, self.play, self.player = table, play, play.player
+        self.components, self.state = table.components, table.state
+        self.who = table.state.characters[play.player]
+        self.card = table.components.card(play)
+        self.owed = table.components.count(self.card.pay)
+
+    def run(self) -> Flow[None]:
+        table, card, who = self.table, self.card, self.who
+        self.play.status, table.card = "resolving", card.name
+        table.say("card", f"Action {card.number}: {who.name}'s {card.name}.", self.player, about=card.name)
+        said = len(table.log)
+        if self.owed > self.state.darkseid.ready:
+            self._pass(
+                f"{card.name} takes {self.owed} energy, and {who.name} has {self.state.darkseid.ready}"
+            )
+        elif (yield from self._used()):
+            for effect in card.effects:
+                if not (who.defeated and effect.optional):
+                    yield from self._apply(effect)
+            self.play.status = "done"
+            if len(table.log) == said:
+                table.say("pass", f"{who.name} does nothing more with it.", self.player, about=card.name)
+        else:
+            self._pass(f"{who.name} passes")
+        table.spend_if_red(self.play)
+
+    def _pass(self, why: str) -> None:
+        self.play.status = "passed"
+        spent = " The card is spent all the same." * self.card.red
+        self.table.say("pass", f"{why}.{spent}", self.player, about=self.card.name)
+
+    def _used(self) -> Flow[bool]:
+        """Any card may be passed. That is a question of its own only if the card offers no other way out."""
+        card, first = self.card, self.card.effects[0]
+        if len(card.effects) == 1 and self._asks_before_acting(first):
+            return True
+        if not self.who.defeated and (self.owed or not all(effect.optional for effect in card.effects)):
+            prompt = f"{self.who.name}: use {card.name}? {card.text}"
+            if not (yield from self.table.agrees(self.player, "use", prompt, f"Use {card.name}", "Pass")):
+                return False
+        self._pay()
+        return True
+
+    def _asks_before_acting(self, effect: effects.Effect) -> bool:
+        if isinstance(effect, effects.Watchtower):
+            return self.who.at == WATCHTOWER
+        if isinstance(effect, effects.Win):
+            return not self.components.goal_met(self.state, effect)  # It will not act at all.
+        return isinstance(effect, effects.Wound | effects.Advance)
+
+    def _pay(self) -> None:
+        if self.owed:
+            self.table.pay(self.owed, self.card.name)
+            self.owed = 0
+
+    def _apply(self, effect: effects.Effect) -> Flow[None]:
+        table, player, count = self.table, self.player, self.components.count
+        match effect:
+            case effects.Move():
+                yield from moving.move(table, player, effect)
+            case effects.Transport():
+                yield from moving.transport(table, player, effect)
+            case effects.BoomTube():
+                yield from moving.boom_tube(table, player)
+            case effects.Watchtower():
+                yield from self._watchtower()
+            case effects.Chain():
+                yield from self._chain(effect)
+            case effects.Reveal():
+                yield from crises.reveal(table, player, effect)
+            case effects.Confront():
+                yield from confronting.confront(table, self.play)
+            case effects.Ready():
+                yield from self._ready(player, count(effect.tokens))
+            case effects.Heal():
+                yield from self._heal(effect)
+            case effects.Regain():
+                yield from self._regain(effect.cards)
+            case effects.Rally():
+                for hero in table.heroes_at([self.who.at]):
+                    yield from self._ready(hero, effect.tokens)
+                    table.heal(hero, effect.wounds)
+            case effects.Shield():
+                self.state.heroes[player].shielding = True
+                table.say(
+                    "shield", f"{self.who.name} shields the heroes at that location this round.", player
+                )
+            case effects.Apokolips():
+                yield from self._apokolips()
+            case effects.Wound():
+                yield from self._wound(effect)
+            case effects.Drain():
+                for hero in table.heroes_at(self.components.within(effect.reach, self.who.at)):
+                    yield from self._drain(hero, count(effect.tokens))
+            case effects.Draw():
+                crises.draw(table, count(effect.count))
+            case effects.Deploy():
+                yield from crises.deploy(table, count(effect.count), effect.reach, effect.discount)
+            case effects.Advance():
+                yield from crises.advance(table, effect, self._pay)
+            case effects.Triumph():
+                yield from crises.triumph(table, effect)
+            case effects.Win():
+                self._win(effect)
+            case effects.ByHand():
+                prompt = f"{self.who.name}: apply this with the referee's tools. {effect.words}"
+                if (
+                    yield from table.ask(player, "by_hand", prompt, lambda: [Option(YES, "Done")], "Skip it")
+                ):
+                    table.say("note", f"Applied by the players: {effect.words}", player, about=self.card.name)
+            case _:
+                assert_never(effect)
+
+    def _watchtower(self) -> Flow[None]:
+        table, player = self.table, self.player
+        if self.who.at != WATCHTOWER:
+            table.move(player, WATCHTOWER, "transports")
+        elif not self.who.defeated and not (
+            yield from moving.transport(table, player, effects.Transport(), "Pass")
+        ):
+            return
+        table.ready_tokens(player, table.spent_tokens(player))
+        table.regain(player, self.who.spent)
+        table.heal(player, MOST_WOUNDS)
+
+    def _apokolips(self) -> Flow[None]:
+        table, darkseid = self.table, self.state.darkseid
+        if darkseid.at != APOKOLIPS:
+            table.move(self.player, APOKOLIPS, "transports")
+        if darkseid.defeated:
+            darkseid.defeated = False
+            table.say("heal", "Darkseid recovers from his defeat.", self.player)
+        table.ready_energy(darkseid.energy)
+        table.regain(self.player, darkseid.spent)
+        prompt = f"Darkseid: heal? The heroes would get {len(darkseid.overcome)} XP from your villain card."
+        if darkseid.overcome and (
+            yield from table.agrees(self.player, "heal", prompt, "Heal", "Stay wounded")
+        ):
+            table.say("heal", "Darkseid heals.", self.player, amount=len(darkseid.overcome))
+            table.release_xp(darkseid.overcome, "Darkseid's villain card")
+
+    def _chain(self, effect: effects.Chain) -> Flow[None]:
+        table, player, who = self.table, self.player, self.who
+        cards = self.components.cards[player]
+        if effect.at_revealed_crisis and not self.components.revealed_crisis_at(self.state, who.at):
+            return
+        hand = self.components.hand(self.state, player)
+        too_late = f"Action number {self.card.number} has been reached, so a lower card would have no effect."
+        name = yield from table.ask(
+            player,
+            "chain",
+            f"{who.name}: play another card?",
+            lambda: [card_option(cards[name]) for name in hand if cards[name].number >= self.card.number],
+            "Play no other card",
+            secret=any(cards[name].pile != "starting" and name not in who.seen for name in hand),
+            explain=lambda name: why_not_in_hand(table, player, name) or too_late,
+        )
+        if name:
+            text = f"{who.name} plays {name}, which waits for action {lay(table, player, name).number}."
+            table.say("chain", text, player, about=name)
+
+    def _ready(self, player: int, count: int) -> Flow[None]:
+        table = self.table
+        if player == table.darkseid:
+            table.ready_energy(count)
+        else:
+            mix = yield from table.pick_tokens(player, "ready", count, partial(table.spent_tokens, player))
+            table.ready_tokens(player, mix)
+
+    def _drain(self, player: int, count: int) -> Flow[None]:
+        hero = self.state.heroes[player]
+        mix = yield from self.table.pick_tokens(player, "spend", count, lambda: hero.ready)
+        for ability, spent in mix.items():
+            hero.ready[ability] -= spent
+        self.table.say("spend", f"{hero.name} spends {describe(mix)}.", player, amount=sum(mix.values()))
+
+    def _heal(self, effect: effects.Heal) -> Flow[None]:
+        hero = self.state.heroes[self.player]
+
+        def options() -> Iterator[Option]:
+            if hero.wounds and not hero.defeated:
+                yield Option(HEAL, f"Heal {counted(effect.wounds, 'wound')}")
+            for name in hero.spent if effect.or_regain else ():
+                yield Option(REGAIN + name, f"Regain {name}", about=name)
+
+        key = yield from self.table.ask(self.player, "recover", f"{hero.name}: recover what?", options)
+        if key == HEAL:
+            self.table.heal(self.player, effect.wounds)
+        elif key:
+            self.table.regain(self.player, [key.removeprefix(REGAIN)])
+
+    def _regain(self, count: int) -> Flow[None]:
+        for _ in range(count):
+            name = yield from self.table.ask(
+                self.player,
+                "regain",
+                f"{self.who.name}: regain which spent card?",
+                lambda: [Option(name, name, about=name) for name in self.who.spent],
+                "None",
+                explain=lambda _: "Only a spent card can be regained.",
+            )
+            if not name:
+                return
+            self.table.regain(self.player, [name])
+
+    def _wound(self, effect: effects.Wound) -> Flow[None]:
+        table, heroes = self.table, {hero.name: hero for hero in self.state.heroes}
+        hit: list[str] = []
+
+        def why_not(name: str) -> str | None:
+            hero = heroes[name]
+            if hero.at not in self.components.within(effect.reach, self.who.at):
+                return f"{name} is out of the reach of {self.card.name}."
+            if hero.defeated:
+                return f"{name} is already defeated."
+            if name in hit:
+                return f"{self.card.name} hits a hero only once."
+            if guard := next(
+                (each for each in heroes.values() if each.shielding and each.at == hero.at), None
+            ):
+                return f"{guard.name} shields the heroes there this round."
+            if self.owed + effect.pay_each > self.state.darkseid.ready:
+                return "Darkseid has too little energy."
+            return None
+
+        while len(hit) < self.components.count(effect.targets):
+            name = yield from table.ask(
+                self.player,
+                "wound",
+                f"Darkseid: deal {counted(effect.wounds, 'wound')} to whom?",
+                lambda: [Option(name, name, name) for name in heroes if not why_not(name)],
+                "Nobody else" if hit else "Pass",
+                explain=lambda name: why_not(name) if name in heroes else None,
+            )
+            if not name:
+                return
+            hit.append(name)
+            self.owed += effect.pay_each
+            self._pay()
+            table.wound(self.components.names.index(name), effect.wounds, self.card.name)
+
+    def _win(self, effect: effects.Win) -> None:
+        met = self.components.goal_met(self.state, effect)
+        progress = self.components.goal_progress(self.state, effect)
+        working = "; ".join(f"{what}: {has} of {wanted}" for what, has, wanted in progress)
+        text = f"The Ultimate Goal is {'met' if met else 'not met'} ({working})."
+        self.table.say("goal", text, self.player, about=self.card.name)
+        if met:
+            self.table.win(f"by his Ultimate Goal, {self.card.name}", by_darkseid=True)

@@ -1,0 +1,189 @@
+"""A round: planning, resolving by action number, replenishing and training."""
+
+from dialtable.engine.events import Outcome
+from dialtable.engine.requests import Flow, Option
+from dialtable.games.league import effects
+from dialtable.games.league.content import ABILITIES, Level
+from dialtable.games.league.powers import Resolution, card_option, lay, why_not_in_hand
+from dialtable.games.league.state import Play
+from dialtable.games.league.table import Table
+
+# Cards made only of these touch nobody else, so their order among heroes cannot matter.
+_PRIVATE = (effects.Move, effects.Transport, effects.Watchtower, effects.Ready, effects.Heal, effects.Regain)
+
+
+def begin_round(table: Table) -> None:
+    state, limit = table.state, table.components.setup.rounds
+    if not state.tiles:
+        table.win("by starting a round with no crisis on the map", by_darkseid=False)
+    heroes, darkseid = table.components.points(state)
+    if limit and state.round >= limit:
+        if heroes == darkseid:
+            table.end(Outcome((), f"After {limit} rounds it is a draw, at {heroes} VP each."))
+        score = f"{max(heroes, darkseid)} VP to {min(heroes, darkseid)}"
+        table.win(f"by {score} after {limit} rounds", by_darkseid=darkseid > heroes)
+    state.round += 1
+    state.phase = "planning"
+    table.say(
+        "round", f"Round {state.round}. Heroes {heroes} VP, Darkseid {darkseid} VP.", amount=state.round
+    )
+
+
+def plan(table: Table) -> Flow[None]:
+    """The next player lays their cards, or all are turned up."""
+    for player, who in enumerate(table.state.characters):
+        wanted = 2 if player == table.darkseid else 1
+        if who.defeated:
+            _plan_to_recover(table, player)
+        elif len(who.plan) < wanted:
+            while len(who.plan) < wanted:
+                yield from _pick_card(table, player)
+            table.say("plan", f"{who.name} lays {effects.counted(wanted, 'card')} face down.", player)
+            return
+    for player, who in enumerate(table.state.characters):
+        cards = table.components.cards[player]
+        for name in sorted(who.plan, key=lambda name: cards[name].number):
+            table.say(
+                "flip", f"{who.name} turns up {name} ({lay(table, player, name).number}).", player, about=name
+            )
+        who.plan = []
+    table.state.phase = "resolving"
+
+
+def _plan_to_recover(table: Table, player: int) -> None:
+    who, cards = table.state.characters[player], table.components.cards[player].values()
+    home = effects.Apokolips if player == table.darkseid else effects.Watchtower
+    name = next(c.name for c in cards if c.pile == "starting" and not c.red and not c.pay and c.effect(home))
+    if who.plan != [name]:
+        who.plan = [name]
+        table.say("plan", f"{who.name} is defeated, and must play {name}.", player, about=name)
+
+
+def _pick_card(table: Table, player: int) -> Flow[None]:
+    who, cards = table.state.characters[player], table.components.cards[player]
+    hand = [name for name in table.components.hand(table.state, player) if name not in who.plan]
+    which = ("your first card", "your second card")[len(who.plan)] if player == table.darkseid else "a card"
+    name = yield from table.ask(
+        player,
+        "plan",
+        f"{who.name}: choose {which} for round {table.state.round}.",
+        lambda: [card_option(cards[name]) for name in hand],
+        secret=True,
+        explain=lambda name: why_not_in_hand(table, player, name) or "Darkseid plays two different cards.",
+    )
+    assert name is not None, "content is checked to give everybody enough green cards"
+    who.plan.append(name)
+
+
+def resolve_next(table: Table) -> Flow[None]:
+    state, card = table.state, table.components.card
+    waiting = [play for play in state.table if play.status == "waiting"]
+    if not waiting:
+        _replenish(table)
+        return
+    state.number = min(card(play).number for play in waiting)
+    due = [play for play in waiting if card(play).number == state.number]
+    due = [play for play in due if play.player != table.darkseid] or due
+    matters = len({play.player for play in due}) < len(due) or any(
+        not isinstance(effect, _PRIVATE) for play in due for effect in card(play).effects
+    )
+    play = (yield from _pick_first(table, due)) if matters else due[0]
+    if play and play.status == "waiting":
+        yield from Resolution(table, play).run()
+
+
+def _pick_first(table: Table, due: list[Play]) -> Flow[Play | None]:
+    plays = table.state.table
+    key = yield from table.ask(
+        table.speaker(play.player for play in due),
+        "order",
+        f"Action {table.state.number}: which card resolves next?",
+        lambda: [
+            Option(
+                str(index),
+                f"{table.name(play.player)}'s {play.card}",
+                table.name(play.player),
+                about=play.card,
+            )
+            for index, play in enumerate(plays)
+            if play in due and play.status == "waiting"
+        ],
+        explain=lambda _: (
+            "The lowest action number goes first, and on one number the heroes go before Darkseid."
+        ),
+    )
+    return plays[int(key)] if key else None
+
+
+def _replenish(table: Table) -> None:
+    """Green cards go back to the hand by leaving the table. Red ones were spent as they were used."""
+    state = table.state
+    state.table, state.number, state.phase = [], 0, "training"
+    for hero in state.heroes:
+        hero.shielding, hero.rolls = False, 0
+
+
+def train(table: Table) -> Flow[None]:
+    for player, who in enumerate(table.state.characters):
+        if who.defeated and player != table.darkseid:
+            continue
+        while (level := table.components.next_level(table.state, player)) and level.xp <= who.xp:
+            prompt = f"{who.name}: spend {level.xp} of your {who.xp} XP to reach level {who.level + 1} ({level.reward})?"
+            if (
+                not (yield from table.agrees(player, "train", prompt, "Train", "Save the XP"))
+                or level.xp > who.xp
+            ):
+                break
+            yield from _level_up(table, player, level)
+    begin_round(table)
+
+
+def _level_up(table: Table, player: int, level: Level) -> Flow[None]:
+    state, components, who = table.state, table.components, table.state.characters[player]
+    who.xp -= level.xp
+    who.level += 1
+    text = f"{who.name} reaches level {who.level}: {who.xp + level.xp} − {level.xp} = {who.xp} XP left."
+    table.say("level", text, player, amount=who.level)
+    if level.reward == "OE":
+        state.darkseid.energy += components.omega
+        state.darkseid.ready += components.omega
+        text = f"Darkseid gains Ω = {components.omega} energy, and has {state.darkseid.energy} in all."
+        table.say("energy", text, player, amount=components.omega)
+        return
+    stack = [
+        components.cards[player][name]
+        for name in components.pile(player, "learnable")
+        if name not in who.learned
+    ]
+    name = yield from table.ask(
+        player,
+        "learn",
+        f"{who.name}: learn which power?",
+        lambda: map(card_option, stack),
+        secret=True,
+        explain=lambda _: "A new power comes from the character's own face-down stack.",
+    )
+    if name:
+        who.learned.append(name)
+        table.say("learn", f"{who.name} learns a new power.", player)
+    if level.reward == "P&A":
+        hero = state.heroes[player]
+        key = yield from table.ask(
+            player,
+            "improve",
+            f"{who.name}: add a token to which ability?",
+            lambda: [
+                Option(each, f"{each.capitalize()}, now {hero.tokens[each]}", about=each)
+                for each in ABILITIES
+            ],
+        )
+        ability = next(each for each in ABILITIES if each == key)
+        hero.tokens[ability] += 1
+        hero.ready[ability] += 1
+        table.say(
+            "improve",
+            f"{who.name}'s {ability} rises to {hero.tokens[ability]}.",
+            player,
+            about=ability,
+            amount=1,
+        )
