@@ -1,0 +1,52 @@
+"""The games by name, so that storage and the computer's process need not know any of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from dialtable.engine.game import Game
+from dialtable.engine.players import LEVELS, Mind
+from dialtable.games.clix import stored as clix
+from dialtable.games.clix.computer.player import Computer
+from dialtable.games.clix.game import Clix
+from dialtable.games.clix.setup import Setup
+from dialtable.games.league import setup as league
+from dialtable.games.league.computer.player import Computer as LeagueComputer
+from dialtable.games.league.game import League
+from dialtable.games.league.misfits import misfits as league_misfits
+from dialtable.games.superdice import game as superdice
+from dialtable.games.superdice.computer.mind import Computer as DiceComputer
+from dialtable.games.superdice.setup import Setup as DiceSetup
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`misfits(game, state)` names each way in which a stored state cannot belong to that game.
+
+    It asks only what the code relies on, never what is legal, so that a save outlives a corrected rule.
+    `players(setup)` gives each seat's computer level, or any other word for a person.
+    """
+
+    setup_type: type[Struct]
+    build: Callable[[Any], Game[Any]]
+    title: Callable[[Any], str]
+    misfits: Callable[[Any, Any], Iterator[str]]
+    mind: Callable[[Any, str], Mind]
+    players: Callable[[Any], Sequence[str]]
+
+
+GAMES = {
+    Clix.name: Kind(Setup, Clix, clix.title, clix.misfits, Computer, clix.players),
+    League.name: Kind(league.Setup, League, league.title, league_misfits, LeagueComputer, league.players),
+    superdice.SuperDice.name: Kind(
+        DiceSetup, superdice.SuperDice, superdice.title, superdice.misfits, DiceComputer, superdice.players
+    ),
+}
+
+
+def computer_seats(game: Game[Any]) -> dict[int, str]:
+    """The level of each player that the computer plays."""
+    seats = enumerate(GAMES[game.name].players(game.setup))
+    return {player: level for player, level in seats if level in LEVELS}

@@ -1,0 +1,1 @@
+"""Marvel Super Dice: the rules, the forty powers and the computer players."""

@@ -1,0 +1,28 @@
+"""One seat's computer."""
+
+from dialtable.engine.players import Decision
+from dialtable.engine.requests import Choose
+from dialtable.games.superdice.computer.fighting import Tactics
+from dialtable.games.superdice.computer.marching import Outlook, march
+from dialtable.games.superdice.fight import Fight
+from dialtable.games.superdice.game import SuperDice
+from dialtable.games.superdice.powers.catalog import POWERS
+from dialtable.games.superdice.state import State
+
+
+class Computer:
+    """`easy` races for zones and pays no heed to its rivals. `hard` guards, spoils and retreats."""
+
+    def __init__(self, game: SuperDice, level: str) -> None:
+        self._table, self._wary = game.table, level == "hard"
+
+    def decide(self, view: State, request: Choose, /) -> Decision:
+        if request.kind in ("icon", "numeral", "refuge"):
+            return Decision(
+                request.options[0].key, "Only your table can answer this; look before you accept it"
+            )
+        if view.battle:
+            return Tactics(Fight(self._table, POWERS, view, view.battle, []), request, self._wary).decide()
+        if request.kind == "action":
+            return march(Outlook(self._table, view, request.player, self._wary), request)
+        return Decision(request.options[0].key, "Every locked zone has its battle anyway")

@@ -1,0 +1,1 @@
+"""The super powers. `catalog` lists them."""

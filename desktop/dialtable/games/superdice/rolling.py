@@ -1,0 +1,135 @@
+"""Rolling a die, and reading what it shows.
+
+A character is always rolled alone, so that a tower or tray, which cannot tell dice apart, never has to.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from dialtable.engine.events import describe_roll
+from dialtable.engine.requests import Flow, Option, Roll, roll
+from dialtable.games.superdice.asking import ask
+from dialtable.games.superdice.faces import HIGHEST_NUMERAL, ICONS, ID, USES, Face, parse_icon
+from dialtable.games.superdice.fight import Fight
+from dialtable.games.superdice.state import Die, Result
+
+HANDFUL = 6  # normals are all alike, so this many are rolled together
+
+
+def enter_face(fight: Fight, player: int, die: Die, prompt: str) -> Flow[Face]:
+    """Any face at all, as the real dice need not be like our stand-ins."""
+    icon = yield from ask(player, "icon", prompt, [Option(each, each) for each in ICONS], by=die)
+    if icon is None or icon == "ID":
+        return ID
+    numerals = [Option(str(n), f"{n} {icon}") for n in range(1, HIGHEST_NUMERAL + 1)]
+    count = yield from ask(
+        player, "numeral", f"{die.name}: which numeral is on the {icon}?", numerals, by=die
+    )
+    return Face(parse_icon(icon), int(count or 1))
+
+
+def throw(fight: Fight, die: Die, why: str = "", purpose: str = "") -> Flow[Face]:
+    """One roll, with no effect yet. Whoever's totals it joins rolls it."""
+    reason = f" for {why}" if why else ""
+    if fight.single and fight.single.own_dice:
+        face = yield from enter_face(fight, die.side, die, f"Roll {die.name}{reason}. What does it show?")
+        fight.say("roll", f"{die.name} shows {face}{reason}.", die)
+        return face
+    occasion = fight.occasion(purpose or f"{die.id} {why}")
+    prompt = f"Roll one die as {die.name}{reason}."
+    rolled = yield from roll(
+        Roll(player=die.side, kind="roll", prompt=prompt, piece=die.id, count=1, occasion=occasion)
+    )
+    face = fight.table.faces(die)[rolled.faces[0] - 1]
+    fight.say("roll", f"{die.name} rolls {describe_roll(rolled)}{reason}: {face}.", die, roll=rolled)
+    return face
+
+
+def roll_team(fight: Fight, dice: Sequence[Die]) -> Flow[None]:
+    normals = [] if fight.single and fight.single.own_dice else [die for die in dice if not die.character]
+    together = normals if len(normals) > 1 else []
+    for die in dice:
+        if die not in together:
+            yield from show(fight, die, (yield from throw(fight, die)))
+    for start in range(0, len(together), HANDFUL):
+        yield from _roll_normals(fight, together[start : start + HANDFUL])
+
+
+def _roll_normals(fight: Fight, dice: Sequence[Die]) -> Flow[None]:
+    first, whose = dice[0], fight.names[dice[0].owner]
+    prompt = f"Roll {len(dice)} dice as {whose}'s normals." if dice[1:] else f"Roll one die as {first.name}."
+    occasion = fight.occasion(f"{first.owner} normals")
+    rolled = yield from roll(
+        Roll(
+            player=first.owner, kind="roll", prompt=prompt, piece=first.id, count=len(dice), occasion=occasion
+        )
+    )
+    faces = [fight.table.faces(first)[number - 1] for number in rolled.faces]
+    text = f"{whose}'s normals roll {describe_roll(rolled)}: {', '.join(map(str, faces))}."
+    fight.say("roll", text, player=first.owner, roll=rolled)
+    for die, face in zip(dice, faces, strict=True):
+        yield from show(fight, die, face)
+
+
+def show(fight: Fight, die: Die, face: Face) -> Flow[None]:
+    """This face takes the place of whatever the die showed. An ID waits for `declare_powers`."""
+    fight.drop_power(die)
+    die.shown, die.results, die.power = [], [], ""
+    if face == ID and die.character:
+        die.shown.append(face)
+    else:
+        yield from score(fight, die, face)
+
+
+def score(fight: Fight, die: Die, face: Face) -> Flow[None]:
+    """Add an ordinary face. A claw rolls on, until something else comes up; an ID then adds nothing."""
+    while True:
+        uses = USES[face.icon]
+        die.shown.append(face)
+        die.results.append(Result(face.icon, face.count, uses[0] if len(uses) == 1 else None))
+        if face.icon != "claw":
+            return
+        face = yield from throw(fight, die, "the claw")
+        if face == ID:
+            die.shown.append(face)
+            fight.say("note", "An ID ends a chain of claws, and adds nothing.", die)
+            return
+
+
+def reroll(fight: Fight, die: Die, why: str) -> Flow[None]:
+    yield from show(fight, die, (yield from throw(fight, die, why)))
+
+
+def declare_powers(fight: Fight) -> Flow[None]:
+    """Each character newly showing its ID takes its colour's power or, in the Advanced Game, its own."""
+    for player in fight.order:
+        for die in fight.team(player):
+            if die.character and die.shown[:1] == [ID] and not die.power and not die.inactive:
+                yield from _declare(fight, die)
+
+
+def _declare(fight: Fight, die: Die) -> Flow[None]:
+    own, colour = fight.powers[die.character], fight.powers[die.colour]
+    amount = fight.amount_of(die, colour)
+    effect = {"red": f"attack {amount}", "blue": f"defend {amount}", "green": f"cancel {amount}"}[die.colour]
+    options = [Option(colour.id, f"{die.colour.capitalize()} power: {effect}", about=colour.id)]
+    if fight.table.setup.advanced and (own.amount or "ice" not in die.changes):
+        options.insert(0, Option(own.id, f"{fight.table.characters[own.id].name}'s own power", about=own.id))
+    key = yield from ask(die.owner, "power", f"{die.name} shows the ID. Which power?", options, by=die)
+    power = own if key == own.id else colour
+    fight.queue(die, power)
+    name = "its own power" if power is own else f"the {die.colour} power ({effect})"
+    fight.say("power", f"{die.name} will use {name}: {power.order.title}.", die)
+
+
+def declare_uses(fight: Fight, dice: Iterable[Die], icons: Sequence[str], why: str = "") -> Flow[None]:
+    """In the order of play, each says what these icons are for. The choice stands for the round."""
+    for die in sorted(dice, key=lambda each: fight.order.index(each.side)):
+        for result in fight.table.live(die):
+            if result.use or result.icon == "absorbed" or result.icon not in icons:
+                continue
+            worth, uses = fight.table.worth(die, result), USES[result.icon]
+            options = [Option(use, f"{use.capitalize()} {worth}") for use in uses]
+            prompt = f"{why}{die.name} shows {Face(result.icon, result.count)}. What is it for?"
+            key = yield from ask(die.side, "use", prompt, options, by=die)
+            result.use = next(use for use in uses if use == key)
+            fight.say("use", f"{die.name}'s {result.icon} is {worth} {result.use}.", die, amount=worth)

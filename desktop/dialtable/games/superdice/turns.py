@@ -1,0 +1,217 @@
+"""A turn in the city: Recover, Move, Combat and Take Control."""
+
+from dialtable.engine.events import Event, Outcome, describe_roll
+from dialtable.engine.requests import Flow, Option, Roll, roll
+from dialtable.games.superdice.asking import ask
+from dialtable.games.superdice.battle import fight_in
+from dialtable.games.superdice.state import Piece, State
+from dialtable.games.superdice.table import Table, counted, listed, occupants
+
+
+def move_key(piece: str, to: str) -> str:
+    return f"{piece}>{to}"
+
+
+def roll_for_first(table: Table, state: State, log: list[Event]) -> Flow[None]:
+    tied, attempt = table.from_player(0), 0
+    while len(tied) > 1:
+        scores, attempt = {}, attempt + 1
+        for player in tied:
+            prompt, occasion = "Roll to see who goes first.", f"first {player} {attempt}"
+            rolled = yield from roll(
+                Roll(player=player, kind="roll", prompt=prompt, count=1, occasion=occasion)
+            )
+            scores[player] = rolled.faces[0]
+            text = f"{table.names[player]} rolls {describe_roll(rolled)} to go first."
+            log.append(Event("roll", text, player, roll=rolled))
+        tied = [player for player in tied if scores[player] == max(scores.values())]
+    state.first = tied[0]
+    begin_turn(table, state, log, tied[0])
+
+
+def begin_turn(table: Table, state: State, log: list[Event], player: int) -> None:
+    state.active, state.phase, state.entered = player, "move", []
+    state.locked, state.locked_next, state.fought, state.won, state.too_late = (
+        state.locked_next,
+        [],
+        [],
+        {},
+        [],
+    )
+    log.append(Event("turn", f"Round {state.round}: {table.names[player]}'s turn.", player))
+    for piece in state.pieces.values():
+        piece.moved = piece.stunned = False
+        if piece.owner == player and piece.status == "recovering":
+            piece.status, piece.zone, piece.moved = "city", table.hqs[player], True
+            log.append(Event("heal", f"{table.piece_name(piece)} recovers at the HQ.", player, piece.id))
+
+
+def why_stuck(table: Table, state: State, piece: Piece) -> str | None:
+    name = table.piece_name(piece)
+    if piece.owner != state.active:
+        return f"Only {table.names[state.active]}'s characters move this turn."
+    if piece.status != "city":
+        return f"{name} is {'recovering' if piece.status == 'recovering' else 'out of the game'}."
+    if piece.moved:
+        return f"{name} has already moved or recovered this turn."
+    if any(other.owner != piece.owner for other in occupants(state, piece.zone)):
+        return f"{name} cannot leave a zone that a rival character shares, except by retreating."
+    return None
+
+
+def is_familiar(state: State, at: str) -> bool:
+    """The acting player may enter it freely."""
+    player = state.active
+    return state.control.get(at) == player or any(piece.owner == player for piece in occupants(state, at))
+
+
+def allowance(table: Table, state: State) -> int:
+    """How many new zones the acting player may enter this turn."""
+    return table.rules.new_zones_in_first_round if state.round == 1 else table.rules.new_zones_per_turn
+
+
+def why_barred(table: Table, state: State, piece: Piece, to: str) -> str | None:
+    if to not in table.neighbours[piece.zone]:
+        return f"{table.piece_name(piece)} moves one step, to a zone that shares an edge with its own."
+    if len(state.entered) >= (most := allowance(table, state)) and not is_familiar(state, to):
+        entered = listed(map(table.zone_name, state.entered))
+        return f"You may enter only {counted(most, 'new zone')} a turn, and you have entered {entered}."
+    return None
+
+
+def move(table: Table, state: State, log: list[Event]) -> Flow[None]:
+    """One character's step, or the end of the phase."""
+
+    def explain(key: str) -> str | None:
+        name, _, to = key.partition(">")
+        piece = state.pieces.get(name)
+        return (why_stuck(table, state, piece) or why_barred(table, state, piece, to)) if piece else None
+
+    options = [
+        Option(
+            move_key(piece.id, to),
+            f"{table.piece_name(piece)} to {table.zone_name(to)}",
+            piece.id,
+            (table.zones[to].square,),
+        )
+        for piece in state.pieces.values()
+        if piece.owner == state.active and not why_stuck(table, state, piece)
+        for to in table.neighbours[piece.zone]
+        if not why_barred(table, state, piece, to)
+    ]
+    prompt = "Move your characters, one step each."
+    key = yield from ask(state.active, "action", prompt, options, decline="End moves", explain=explain)
+    if key is None:
+        _lock(table, state, log)
+        return
+    name, _, to = key.partition(">")
+    piece = state.pieces[name]
+    if not is_familiar(state, to):
+        state.entered.append(to)
+    text = f"{table.piece_name(piece)} moves from {piece.zone} to {table.zone_name(to)}."
+    squares = (table.zones[piece.zone].square, table.zones[to].square)
+    log.append(Event("move", text, piece.owner, piece.id, squares=squares))
+    piece.zone, piece.moved = to, True
+
+
+def _lock(table: Table, state: State, log: list[Event]) -> None:
+    intruded = {each.zone for each in state.pieces.values() if state.control.get(each.zone) != each.owner}
+    state.phase, state.locked = "combat", [at for at in table.zones if at in intruded]
+    if state.locked:
+        log.append(Event("lock", f"Locked in combat: {listed(map(table.zone_name, state.locked))}."))
+
+
+def combat(table: Table, state: State, log: list[Event]) -> Flow[None]:
+    """One battle, or, when none is left, the end of the turn."""
+    options = [Option(at, table.zone_name(at), squares=(table.zones[at].square,)) for at in state.locked]
+    rule = "Battles are fought only in locked zones, once each."
+    at = yield from ask(state.active, "battle", "Which battle is next?", options, explain=lambda _: rule)
+    if at is None:
+        _take_control(table, state, log)
+        _end_turn(table, state, log)
+        return
+    state.fought.append(at)
+    winner = yield from fight_in(table, state, log, at)
+    state.locked.remove(at)
+    state.battle = None
+    if winner is not None and any(piece.owner == winner for piece in occupants(state, at)):
+        state.won[at] = winner
+
+
+def _take_control(table: Table, state: State, log: list[Event]) -> None:
+    for at in table.zones:
+        here = [piece for piece in occupants(state, at) if piece.id not in state.too_late]
+        owners, before = {piece.owner for piece in here}, state.control.get(at)
+        if not owners:
+            holder = before if table.rules.empty_zones_stay else None
+        else:
+            holder = next((each for each in (before, state.won.get(at)) if owners == {each}), None)
+        if holder == before:
+            continue
+        if holder is None:
+            del state.control[at]
+            cause = "a rival character is in it" if owners else "it is empty"
+            log.append(Event("control", f"{table.zone_name(at)} turns neutral: {cause}.", before))
+        else:
+            state.control[at] = holder
+            log.append(
+                Event("score", f"{table.names[holder]} takes control of {table.zone_name(at)}.", holder)
+            )
+
+
+def may_concede(table: Table, state: State) -> list[int]:
+    gone = (*state.out, *state.conceded)
+    return [] if table.setup.single else [each for each in table.from_player(0) if each not in gone]
+
+
+def concede(table: Table, state: State, log: list[Event], player: int) -> None:
+    """If others play on, the team stays until the turn ends, so that no battle is left half fought."""
+    state.conceded.append(player)
+    first, *others = may_concede(table, state)
+    text = f"{table.names[player]} concedes{', and is out when this turn ends' * bool(others)}."
+    log.append(Event("note", text, player))
+    if not others:
+        state.battle, state.ending = None, "last"
+        state.outcome = Outcome((first,), f"{text} {table.names[first]} is the last one in.")
+        log.append(Event("game_over", f"{table.names[first]} is the last one in."))
+
+
+def _end_turn(table: Table, state: State, log: list[Event]) -> None:
+    order = table.from_player(state.active)
+    for piece in state.pieces.values():
+        if piece.owner in state.conceded:
+            piece.zone, piece.status = "", "lost"
+    for player in order:
+        own = (piece for piece in state.pieces.values() if piece.owner == player)
+        if player not in state.out and all(piece.status == "lost" for piece in own):
+            state.out.append(player)
+            state.control = {at: holder for at, holder in state.control.items() if holder != player}
+            log.append(Event("ko", f"{table.names[player]} has no characters left, and is out.", player))
+    playing = [player for player in order if player not in state.out]
+    held = {player: table.counting(state, player) for player in playing}
+    if ahead := [player for player in playing if len(held[player]) >= table.rules.zones_to_win]:
+        text = f"{table.names[ahead[0]]} controls {counted(len(held[ahead[0]]), 'zone')}, and wins the city."
+        state.ending, state.outcome = "zones", Outcome((ahead[0],), text)
+    elif len(playing) < 2:
+        text = f"{table.names[playing[0]]} is the last one in." if playing else "Every character is gone."
+        state.ending, state.outcome = "last", Outcome(tuple(playing), text)
+    else:
+        following = next(player for player in order[1:] if player in playing)
+        seats = table.from_player(state.first)
+        wraps = seats.index(following) <= seats.index(state.active)
+        if wraps and state.round >= table.setup.rounds:
+            state.ending, state.outcome = "limit", _scored(table, held)
+        else:
+            state.round += wraps
+            begin_turn(table, state, log, following)
+    if state.outcome:
+        log.append(Event("game_over", state.outcome.text))
+
+
+def _scored(table: Table, held: dict[int, list[str]]) -> Outcome:
+    scores = {player: (len(zones), sum(map(table.zone_value, zones))) for player, zones in held.items()}
+    best = max(scores.values())
+    winners = tuple(sorted(player for player in held if scores[player] == best))
+    names = listed(table.names[player] for player in winners)
+    text = f"The last round is over. Ahead, with {counted(best[0], 'zone')} worth {best[1]}: {names}."
+    return Outcome(winners, text)
