@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from dialtable.errors import BadInput
+from dialtable.storage.camera_profiles import (
+    CameraProfile,
+    Device,
+    delete_profile,
+    save_profile,
+    stored_profiles,
+)
+from dialtable_hardware.camera.calibration import Calibration
+from dialtable_hardware.camera.view import Lens
+from dialtable_hardware.markers.layout import MapSize
+
+SAMPLE = (Path(__file__).parent / "samples" / "camera-profile-1.json").read_bytes()
+CORNERS = ((310.5, 975.0), (306.0, 108.2), (1611.4, 104.0), (1614.9, 971.3))
+KITCHEN = CameraProfile(
+    "Kitchen table",
+    Device("webcam", "HD Pro Webcam C920"),
+    Calibration(
+        MapSize(16, 24), (1920, 1080), CORNERS, True, Lens(1.7778, 1.42, (0.004, -0.01), -0.08, 0, 0.3)
+    ),
+)
+
+
+@pytest.fixture
+def folder(home):
+    (home / "cameras").mkdir(parents=True)
+    return home / "cameras"
+
+
+@pytest.mark.parametrize(
+    "data", [SAMPLE, b"\xef\xbb\xbf" + SAMPLE.replace(b"\n", b"\r\n")], ids=["plain", "notepad"]
+)
+def test_the_first_format_is_read(folder, data):
+    (folder / "copied.json").write_bytes(data)
+    assert stored_profiles() == ([KITCHEN], [])
+
+
+def test_any_name_is_kept_and_stays_in_the_folder(home):
+    names = ["../up", "<b>Küche</b>", "CON", "a/b", "a?b", "台所"]
+    for name in names:
+        save_profile(replace(KITCHEN, name=name))
+    assert {each.name for each in stored_profiles()[0]} == set(names)
+    assert {path.parent for path in home.rglob("*.json")} == {home / "cameras"}
+
+
+def test_the_same_name_replaces_and_deleting_takes_copies_too(folder):
+    (folder / "z-copy.json").write_bytes(SAMPLE)
+    save_profile(other := replace(KITCHEN, name="Attic"))
+    save_profile(newer := replace(KITCHEN, name="kitchen  TABLE", device=Device("webcam", "Brio")))
+    assert stored_profiles()[0] == [other, newer]
+    delete_profile("Kitchen table")
+    assert stored_profiles()[0] == [other]
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 61])
+def test_a_name_is_needed(name):
+    with pytest.raises(BadInput, match="name"):
+        save_profile(replace(KITCHEN, name=name))
+
+
+DAMAGED = {
+    "empty": b"",
+    "cut short": SAMPLE[:200],
+    "not text": b"\xff\xfe\x00",
+    "a list": b"[]",
+    "deep": b'{"a":' * 19_000,
+    "huge": SAMPLE + b" " * 100_000,
+    "vast map": SAMPLE.replace(b'"rows": 24', b'"rows": 2400'),
+    "no picture": SAMPLE.replace(b"1920", b"0"),
+    "unknown device": SAMPLE.replace(b'"webcam"', b'"scanner"'),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGED)
+def test_a_damaged_file_is_named_and_hides_no_other(folder, kind):
+    save_profile(KITCHEN)
+    (folder / "bad.json").write_bytes(DAMAGED[kind])
+    profiles, (problem,) = stored_profiles()
+    assert profiles == [KITCHEN]
+    assert "bad.json" in problem

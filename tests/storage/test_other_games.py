@@ -1,0 +1,26 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from dialtable.engine.players import RandomPlayer, play_out
+from dialtable.games.league.reading import standard_text
+from dialtable.library import league
+from dialtable.storage.saves import Save
+
+
+def test_the_super_dice_sample_resumes_and_plays_to_its_end(tmp_path):
+    # It holds the first 25 answers of a game between two people.
+    sample = Path(__file__).parent / "samples" / "superdice-1.dialtable"
+    with closing(Save.open(shutil.copyfile(sample, tmp_path / "game"))) as save:
+        match = save.match
+    assert (sum(len(step.answers) for step in match.steps), match.rewound) == (25, False)
+    play_out(match, [RandomPlayer(Random(0))] * 2, Random(0))
+    assert match.outcome
+
+
+def test_league_content_that_cannot_be_read_is_set_aside_not_replaced(home):
+    home.mkdir()
+    (home / "justice-league.toml").write_bytes(b"format = 99")
+    league.replace(standard_text())
+    assert (home / "justice-league.toml.damaged-1").read_bytes() == b"format = 99"

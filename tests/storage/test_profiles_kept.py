@@ -1,0 +1,38 @@
+"""Saving a profile destroys no file of the same name that could not be read."""
+
+import pytest
+
+from dialtable.errors import BadInput
+from dialtable.storage import camera_profiles, dice_profiles
+from dialtable_hardware.dice.profile import DiceProfile
+from tests.storage.test_camera_profiles import KITCHEN
+
+pytestmark = pytest.mark.parametrize(
+    ("store", "profile"),
+    [(camera_profiles, KITCHEN), (dice_profiles, DiceProfile(name="Oak"))],
+    ids=["camera", "dice"],
+)
+
+
+def spoilt(home, store, profile, data):
+    store.save_profile(profile)
+    (path,) = home.rglob("*.json")
+    path.write_bytes(data)
+    return path
+
+
+def test_a_damaged_one_is_named_and_then_set_aside(home, store, profile):
+    path = spoilt(home, store, profile, data := b'{"version": 1, "na')
+    found, (problem,) = store.stored_profiles()
+    assert (found, path.name in problem) == ([], True)
+    store.save_profile(profile)
+    assert store.stored_profiles() == ([profile], [])
+    assert path.with_name(f"{path.name}.damaged-1").read_bytes() == data
+
+
+def test_a_newer_one_is_named_and_left_alone(home, store, profile):
+    path = spoilt(home, store, profile, data := b'{"version": 99}')
+    assert "newer Dialtable" in store.stored_profiles()[1][0]
+    with pytest.raises(BadInput, match="newer Dialtable"):
+        store.save_profile(profile)
+    assert path.read_bytes() == data
