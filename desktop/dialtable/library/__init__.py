@@ -1,0 +1,1 @@
+"""The figures, maps and forces a player owns, and their importers."""

@@ -1,0 +1,117 @@
+"""Bytes to text and text to JSON, however the file was saved, within the limits."""
+
+import codecs
+import re
+from typing import Any
+
+import msgspec
+
+from dialtable.errors import BadInput
+
+MAX_BYTES = 256_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 20_000_000
+_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16.
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+_NOT_TEXT = {
+    (
+        b"PK\x03\x04",
+        b"\xd0\xcf\x11\xe0",
+    ): "it is a workbook, document or zip file; save it as CSV or text, or unzip it",
+    (b"%PDF",): "it is a PDF; copy its text and paste that",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "it is a picture; add it to a figure or map in its editor",
+    (b"{\\rtf",): "it is rich text; save it as plain text",
+}
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadInput(f"it is over the limit of {MAX_BYTES // 10**6} MB a file")
+
+
+def decode_text(data: bytes) -> str:
+    for starts, advice in _NOT_TEXT.items():
+        if data.startswith(starts):
+            raise BadInput(advice)
+    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), None) or _wide(data[:400])
+    if not encoding and b"\x00" in data[:400].rstrip(b"\x00"):
+        raise BadInput("it is not a text file")
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or _mostly_utf8(data):
+            name = (encoding or "utf-8").removesuffix("-sig").upper()
+            raise BadInput(
+                f"it is damaged {name} text (byte {error.start:,}); save it again as UTF-8"
+            ) from None
+    return data.decode("cp1252", "replace")  # What Notepad and Excel call ANSI.
+
+
+def _wide(start: bytes) -> str | None:
+    """UTF-16 without a mark shows as a zero in every other byte."""
+    for offset, name in enumerate(("utf-16-be", "utf-16-le")):
+        if start[offset::2].count(0) > len(start) // 3 > start[1 - offset :: 2].count(0):
+            return name
+    return None
+
+
+def _mostly_utf8(data: bytes) -> bool:
+    text = data[:1_000_000].decode("utf-8", "replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return beyond_ascii > 2 * text.count("\ufffd")
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, and no stray marks."""
+    text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\x00\x1a")
+    if text[:100].lstrip().startswith("```"):  # Copied from a chat, fence and all.
+        text = text.strip().partition("\n")[2].removesuffix("```")
+    if not text.strip():
+        raise BadInput("it is empty")
+    if "\x00" in text:
+        raise BadInput("it is not a text file")
+    return text
+
+
+def parse_json(text: str) -> Any:
+    """One document; or one a line, which gives a list of them."""
+    if text.count(",") + 3 * (text.count("[") + text.count("{")) > MAX_VALUES:
+        raise BadInput(f"it has more than the limit of {MAX_VALUES:,} values")
+    too_deep = BadInput(f"it is nested deeper than the limit of {MAX_DEPTH} levels")
+    try:
+        data = _documents(text.encode("utf-8", "replace"))
+    except RecursionError:
+        raise too_deep from None
+    layer = [data]
+    for _ in range(MAX_DEPTH):
+        layer = [
+            inner
+            for outer in layer
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+    if layer:
+        raise too_deep
+    return data
+
+
+def _documents(data: bytes) -> Any:
+    try:
+        return msgspec.json.decode(data)
+    except msgspec.DecodeError as error:
+        cause = str(error).removeprefix("JSON is malformed: ")
+    if cause.startswith("trailing characters"):
+        try:
+            return msgspec.json.Decoder().decode_lines(data)
+        except msgspec.DecodeError:
+            pass
+    if "truncated" in cause:
+        raise BadInput("the JSON stops short; the file may not have been saved or copied whole")
+    if at := re.search(r" \(byte ([0-9]+)\)", cause):
+        line = data.count(b"\n", 0, int(at[1])) + 1
+        cause = f"{cause[: at.start()]} on line {line}"
+    raise BadInput(f"it is not valid JSON: {cause}")

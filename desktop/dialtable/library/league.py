@@ -1,0 +1,72 @@
+"""An owner's own content for the Justice League Strategy Game, kept beside the library."""
+
+from pathlib import Path
+
+from dialtable.errors import BadInput
+from dialtable.games.league.content import Content
+from dialtable.games.league.reading import MAX_CHARACTERS, read_content, standard_text
+from dialtable.library.formats.decoding import decode_text, tidy
+from dialtable.storage.files import replace_file, set_aside
+from dialtable.storage.home import home
+
+_MAX_BYTES = 4 * MAX_CHARACTERS + 4  # as UTF-32, with its mark
+
+
+def _own_file() -> Path:
+    return home() / "justice-league.toml"
+
+
+def load(path: Path) -> tuple[str, Content]:
+    """A content file's text, however it was saved, and what it holds. Raises BadInput, naming the file."""
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput("it is not a file")
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+        if len(data) > _MAX_BYTES:
+            raise BadInput(f"it is over the limit of {MAX_CHARACTERS:,} characters")
+        text = tidy(decode_text(data))
+        return text, read_content(text)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def is_replaced() -> bool:
+    return _own_file().exists()
+
+
+def current() -> tuple[str, Content]:
+    """What new games use: the owner's content, or else the stand-ins. Raises BadInput if theirs is damaged."""
+    if is_replaced():
+        return load(_own_file())
+    text = standard_text()
+    return text, read_content(text)
+
+
+def replace(text: str) -> Content:
+    """Check this content and keep it for new games. Raises BadInput, and then changes nothing."""
+    text = tidy(text.encode("utf-8", "replace").decode())
+    content = read_content(text)
+    path = _own_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            current()
+        except BadInput:  # It is damaged, or from a newer Dialtable.
+            set_aside(path)
+        replace_file(path, text.encode())
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    return content
+
+
+def restore() -> None:
+    """Go back to the stand-ins. The owner's file is set aside, not deleted."""
+    path = _own_file()
+    try:
+        if path.exists():
+            path.replace(path.with_suffix(".old.toml"))
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
