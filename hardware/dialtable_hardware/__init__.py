@@ -1,0 +1,1 @@
+"""Frames and bytes in, observations out. Nothing here knows a game or a window."""

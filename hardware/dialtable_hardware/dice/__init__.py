@@ -1,0 +1,1 @@
+"""Physical dice: serial devices and a camera over a tray."""

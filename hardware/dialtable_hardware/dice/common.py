@@ -1,0 +1,136 @@
+"""Reads other people's devices with no profile: joins the shapes of their lines into rolls."""
+
+from dialtable_hardware.dice.lines import JUNK
+from dialtable_hardware.dice.observations import MOST_DICE, Dropped, Observation, Roll, Rolling, Unreadable
+from dialtable_hardware.dice.shapes import Faces, NamedDie, OneDie, Signal, Total, shape_of
+
+_NEXT_DIE = 2.0  # seconds to wait for another die's line, or the total
+_QUIET = 1.0  # seconds without a further value that show a doubtful one to be the result
+_STATIC = 256  # so much noise in a row can spell a number by chance
+_INCOMPLETE = Unreadable("Part of the roll went missing. Roll again, or type the dice.")
+
+
+class CommonReader:
+    def __init__(self) -> None:
+        self._dice: list[OneDie] = []
+        self._broken = False  # a line of the roll in hand is missing
+        self._totals = False  # this device ends a roll with its total
+        self._doubtful: Faces | None = None
+        self._due = 0.0
+        self._noise = 0
+        self._shaking = False
+        self._thrown = False
+        self._announces = False  # this device says when the dice are thrown
+        self._streamed: str | None = None  # the label of the values that it sends during a shake
+        self._named: dict[str, NamedDie] = {}
+
+    def feed(self, text: str, now: float) -> list[Observation]:
+        shape, noise = shape_of(text), self._noise
+        if shape is None:
+            if JUNK in text:
+                self._noise += len(text)
+                self._doubtful, self._broken = None, bool(self._dice)
+            elif len(text) > 3:
+                self._noise = 0
+                return self._release() if noise > _STATIC else []
+            return []
+        if isinstance(shape, Faces) and not shape.label and noise > _STATIC and not self._doubtful:
+            self._doubtful, self._due = shape, now + _QUIET
+            return []
+        self._noise = 0
+        seen = self._release() if noise > _STATIC else []
+        match shape:
+            case Faces():
+                return seen + self._finish() + self._faces(shape, now)
+            case OneDie():
+                return seen + self._one_die(shape, now)
+            case Total():
+                self._totals |= bool(self._dice)
+                return seen + self._finish(shape.total)
+            case NamedDie():
+                return seen + self._named_die(shape)
+            case _:
+                return seen + self._finish() + self._signal(shape)
+
+    def tick(self, now: float, unfinished: str = "") -> list[Observation]:
+        if JUNK in unfinished:
+            self._doubtful = None
+        return self._release() + self._finish() if now >= self._due else []
+
+    def interrupt(self) -> list[Observation]:
+        """The connection broke, so whatever was half said is void."""
+        self._doubtful, self._thrown, self._shaking, self._broken = None, False, False, True
+        return self._finish()
+
+    def _release(self) -> list[Observation]:
+        held, self._doubtful = self._doubtful, None
+        if held is None:
+            return []
+        self._shaking = False
+        return [Roll(held.faces)]
+
+    def _faces(self, shape: Faces, now: float) -> list[Observation]:
+        thrown, self._thrown = self._thrown, False
+        if thrown:
+            return [Roll(shape.faces)]
+        if shape.label == self._streamed:
+            return []
+        if not self._shaking:
+            return [Roll(shape.faces)]
+        if self._doubtful and self._doubtful.label != shape.label:
+            return [*self._release(), Roll(shape.faces)]
+        if self._doubtful or self._announces or len(shape.faces) > 1 or shape.label == "DICE:":
+            self._doubtful, self._streamed = None, shape.label
+        else:
+            # Some devices say that they are shaking, and then just give the result.
+            self._doubtful, self._due = shape, now + _QUIET
+        return []
+
+    def _one_die(self, die: OneDie, now: float) -> list[Observation]:
+        if self._shaking:
+            return []
+        seen = self._finish() if self._dice and die.index <= self._dice[-1].index else []
+        follows = die.index == self._dice[-1].index + 1 if self._dice else die.index <= 1
+        self._broken |= not follows
+        self._dice.append(die)
+        self._thrown, self._due = False, now + _NEXT_DIE * (3 if self._totals else 1)
+        return seen
+
+    def _finish(self, total: int | None = None) -> list[Observation]:
+        faces, broken = tuple(die.face for die in self._dice), self._broken
+        self._dice, self._broken = [], False
+        if not faces:
+            return []
+        whole = total == sum(faces) if self._totals else not broken
+        return [Roll(faces) if whole and len(faces) <= MOST_DICE else _INCOMPLETE]
+
+    def _named_die(self, die: NamedDie) -> list[Observation]:
+        """Smart dice repeat their state, so a face counts once until the die moves again."""
+        before = self._named.get(die.name)
+        if before or (die.state != "on_face" and len(self._named) < MOST_DICE):
+            self._named[die.name] = die
+        if die.state == "on_face":
+            return [Roll((die.face,))] if die != before and 1 <= die.face <= 6 else []
+        if before and before.state == die.state:
+            return []
+        return [Unreadable()] if die.state == "crooked" else [Rolling()] * (die.state == "rolling")
+
+    def _signal(self, signal: Signal) -> list[Observation]:
+        match signal:
+            case "shaking":
+                self._shaking, self._thrown = True, False
+                self._doubtful = None
+                return [Rolling()]
+            case "thrown":
+                self._shaking, self._thrown, self._announces, self._doubtful = False, True, True, None
+                return []
+            case "idle":
+                self._shaking = False
+                return self._release()
+            case "rolling":
+                return [Rolling()]
+            case "cocked":
+                self._doubtful = None
+                return [Unreadable()]
+            case "dropped":
+                return [Dropped()]

@@ -1,0 +1,105 @@
+"""The thread that listens to a serial dice device, and reconnects by itself."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from queue import SimpleQueue
+
+from dialtable_hardware import releasing
+from dialtable_hardware.dice.decoder import Decoder
+from dialtable_hardware.dice.observations import Observation, Status
+from dialtable_hardware.dice.ports import Connector, Link, PortError
+from dialtable_hardware.dice.profile import DiceProfile
+from dialtable_hardware.errors import HardwareError
+
+RETRY = 0.5
+BACKLOG = 0.1  # a USB device hands over what it queued for nobody within this long of the port opening
+NO_HEARTBEAT = 4.0
+NOTHING_YET = 15.0
+
+
+class DiceReader(releasing.Worker):
+    """Calls `observe` on its own thread, from `start` until `stop`.
+
+    `connect` opens the link, and by default opens the profile's port.
+    """
+
+    def __init__(
+        self,
+        profile: DiceProfile,
+        observe: Callable[[Observation], None],
+        connect: Callable[[], Link] | None = None,
+    ) -> None:
+        super().__init__()
+        if connect is None:
+            if profile.port is None:
+                raise HardwareError(f"The dice profile “{profile.name}” names no serial port.")
+            connect = Connector(profile.port, profile.baud)
+        self._profile = profile
+        self._observe = observe
+        self._connect = connect
+        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+        self._status: Status | None = None
+
+    def start(self) -> None:
+        self._thread = releasing.start_after("dice reader", self._run)
+
+    def send(self, line: str) -> None:
+        """Send a line. It is dropped if the device is away, so that it cannot cause a late roll."""
+        self._outbox.put(line.encode("utf-8", "replace") + b"\r\n")
+
+    def ask(self) -> None:
+        """Make the device roll, if it is one that waits to be asked."""
+        if self._profile.ask is not None:
+            self.send(self._profile.ask)
+
+    def _run(self) -> None:
+        decoder = Decoder(self._profile, self._outbox.put, time.monotonic())
+        while not self._stopping.is_set():
+            try:
+                with closing(self._connect()) as link:
+                    self._listen(link, decoder)
+            except PortError as error:
+                # Being absent is what being unplugged means, and the first message says more.
+                if not (error.state == "missing" and self._status and self._status.state == "unplugged"):
+                    self._tell([*decoder.join(b""), Status(error.state, str(error))])
+                self._stopping.wait(RETRY)
+
+    def _listen(self, link: Link, decoder: Decoder) -> None:
+        opened, stale = time.monotonic(), b""
+        while time.monotonic() - opened < BACKLOG:
+            stale += link.read()
+        while not self._outbox.empty():
+            self._outbox.get()
+        spoke = bool(stale)
+        self._tell([*decoder.join(stale), self._health(decoder, opened, spoke)])
+        while not self._stopping.is_set():
+            data = link.read()
+            spoke |= bool(data)
+            self._tell([*decoder.feed(data, time.monotonic()), self._health(decoder, opened, spoke)])
+            while not self._outbox.empty():
+                link.write(self._outbox.get())
+
+    def _health(self, decoder: Decoder, opened: float, spoke: bool) -> Status:
+        now, heard = time.monotonic(), decoder.host.heard
+        if decoder.host.newer:
+            return Status("newer", "The tower speaks a newer dice protocol. Update Dialtable to use it.")
+        if decoder.garbled:
+            return Status(
+                "garbled", f"The dice device sends noise. Is {self._profile.baud} the right baud rate?"
+            )
+        if heard is not None and now - max(heard, opened) > NO_HEARTBEAT:
+            return Status("silent", "The tower has stopped answering. Check its power and its cable.")
+        if not spoke and self._profile.ask is None and now - opened > NOTHING_YET:
+            return Status("silent", "The dice device has sent nothing yet. Try a roll, or check its port.")
+        return Status("listening", "Listening for dice.")
+
+    def _tell(self, seen: Iterable[Observation]) -> None:
+        for observation in seen:
+            if isinstance(observation, Status):
+                if observation == self._status:
+                    continue
+                self._status = observation
+            with self._telling:
+                if not self._stopping.is_set():
+                    self._observe(observation)

@@ -1,0 +1,147 @@
+"""The thread that watches a tray, through a camera of its own or part of the table's."""
+
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from dialtable_hardware import releasing
+from dialtable_hardware.camera import thread as camera
+from dialtable_hardware.camera.devices import list_cameras
+from dialtable_hardware.camera.sources import (
+    CameraFault,
+    CameraState,
+    Frames,
+    FrameSource,
+    VideoFile,
+    Webcam,
+    source_for,
+)
+from dialtable_hardware.dice.observations import Observation, Roll, State, Status
+from dialtable_hardware.dice.profile import DiceProfile, TrayProfile
+from dialtable_hardware.dice.tray.reading import Reading
+from dialtable_hardware.dice.tray.watcher import TrayWatcher
+from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.markers.arrays import Picture
+
+BLIND = 3.0  # seconds without a frame, after which dice may have come and gone unseen
+
+_NO_PICTURE = Status("silent", "No picture of the tray is arriving.")
+_FAULTS: dict[CameraState, State] = {CameraState.DENIED: "denied", CameraState.BUSY: "busy"}
+
+
+class _NamedWebcam:
+    """Found afresh at each connection, since webcams change their numbers when they are replugged."""
+
+    may_repeat = False
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def _find(self) -> Webcam | None:
+        return next((Webcam(found.index) for found in list_cameras() if found.name == self._name), None)
+
+    def ask_permission(self) -> None:
+        if webcam := self._find():
+            webcam.ask_permission()
+
+    def frames(self) -> Frames:
+        if (webcam := self._find()) is None:
+            raise CameraFault(CameraState.LOST, f"The tray's camera, {self._name}, is not connected.")
+        yield from webcam.frames()
+
+
+def tray_source(where: str) -> FrameSource:
+    """A webcam's name or number, a stream's address or a video file."""
+    source = source_for(where)
+    return _NamedWebcam(where) if isinstance(source, VideoFile) and not Path(where).is_file() else source
+
+
+class TrayReader(releasing.Worker):
+    """Calls `observe` on its own thread, from `start` until `stop`.
+
+    It opens `source`, or else the profile's camera. With neither, `offer` it the table camera's frames.
+    """
+
+    def __init__(
+        self, profile: DiceProfile, observe: Callable[[Observation], None], source: FrameSource | None = None
+    ) -> None:
+        super().__init__()
+        tray = profile.tray or TrayProfile()
+        self.frame: Picture | None = None  # the newest, for a preview
+        self._profile = profile
+        self._observe = observe
+        self._watcher = TrayWatcher(tray)
+        self._source = where = source or (tray_source(tray.camera) if tray.camera else None)
+        self._camera = (
+            camera.Camera(where, on_preview=self.offer, on_status=self._camera_said) if where else None
+        )
+        self._fault: Status | None = None
+        self._status: Status | None = None
+        self._offered = time.monotonic()
+        self._fresh = threading.Event()
+
+    @property
+    def reading(self) -> Reading:
+        """The last roll as it was seen, in the marked area's pixels."""
+        return self._watcher.reading
+
+    def start(self) -> None:
+        """Call on the main thread, the only one from which macOS will ask to use a camera."""
+        if isinstance(self._source, Webcam | _NamedWebcam):
+            self._source.ask_permission()
+        self._thread = threading.Thread(target=self._run, name="dice tray", daemon=True)
+        self._thread.start()
+        if self._camera:
+            self._camera.start()
+
+    def stop(self) -> None:
+        """Releases its camera. No observation follows."""
+        self._stopping.set()
+        if self._camera:
+            self._camera.stop()
+        super().stop()
+
+    def offer(self, frame: Picture) -> None:
+        """Hand over a whole frame, from any thread, about ten times a second. Returns at once."""
+        self.frame, self._offered = frame, time.monotonic()
+        self._fresh.set()
+
+    def dropped(self) -> None:
+        """Pass on a serial device's `Dropped`."""
+        self._watcher.dropped(time.monotonic())
+
+    def _camera_said(self, status: camera.Status) -> None:
+        well = status.state in (CameraState.LIVE, CameraState.OPENING)
+        self._fault = None if well else Status(_FAULTS.get(status.state, "unplugged"), status.message)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            fresh = self._fresh.wait(0.05)
+            if fault := self._fault or (_NO_PICTURE if time.monotonic() - self._offered > BLIND else None):
+                self._fresh.clear()
+                self._watcher.forget()
+                self._tell(fault)
+            elif fresh and self.frame is not None:
+                self._fresh.clear()
+                self._watch(self.frame, self._offered)
+
+    def _watch(self, frame: Picture, at: float) -> None:
+        try:
+            seen = self._watcher.feed(frame, at)
+        except HardwareError as error:
+            self._watcher.forget()
+            seen = [Status("failed", str(error))]
+        for observation in seen:
+            self._tell(observation)
+
+    def _tell(self, observation: Observation) -> None:
+        if isinstance(observation, Roll):
+            observation = Roll(self._profile.faces(observation.faces), observation.sure)
+        elif isinstance(observation, Status):
+            if observation == self._status:
+                return
+            self._status = observation
+        with self._telling:
+            if not self._stopping.is_set():
+                self._observe(observation)

@@ -1,0 +1,1 @@
+"""The printed kit: ring-coded collars for the bases and ArUco anchors for the map."""

@@ -1,0 +1,216 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dialtable_hardware.dice.decoder import Decoder
+from dialtable_hardware.dice.observations import Dropped, Line, Roll, Rolling, Unreadable
+from dialtable_hardware.dice.profile import DiceProfile, LineFormat
+
+
+def heard(*chunks, profile=None):
+    sent = []
+    decoder = Decoder(profile or DiceProfile(), sent.append, 0)
+    seen = [
+        o for chunk in chunks for o in decoder.feed(chunk.encode() if isinstance(chunk, str) else chunk, 1)
+    ]
+    seen += decoder.feed(b"", 60)
+    assert not sent, "some devices roll at any line they are sent"
+    return [o for o in seen if not isinstance(o, Line)]
+
+
+def rolls(*chunks):
+    return [list(o.faces) for o in heard(*chunks) if isinstance(o, Roll)]
+
+
+SHAPES = {
+    "4": [4],
+    " 3 5 ": [3, 5],
+    "3,5": [3, 5],
+    "[6, 1]": [6, 1],
+    "Dice: 4": [4],
+    "Result: 2": [2],
+    "Roll=6": [6],
+    "D6: 2": [2],
+    "ROLL 3 5": [3, 5],
+    "Roll #12: 5": [5],
+    "Roll 2: 5, 6": [5, 6],
+    "You rolled a 5!": [5],
+    "You rolled a 3 and a 4.": [3, 4],
+    "Rolled 3 + 5 = 8": [3, 5],
+    "Dice: 1, 2 (total 3)": [1, 2],
+    "🎲 Salió: 3": [3],
+    "🎲 6": [6],
+    "Würfel: 2": [2],
+    "DICE:2,6,1,1,4": [2, 6, 1, 1, 4],
+    "Die 1: 3, Die 2: 2, Total: 5": [3, 2],
+    "D1=6 D2=6": [6, 6],
+    "Roll Red: ON_FACE value: 6": [6],
+    "\x1b[1;32mDice: 4\x1b[0m": [4],
+    ">>> Dice: 4": [4],
+    '{"die1":3,"die2":5,"total":8}': [3, 5],
+    '{"roll": 2, "dice": [1, 6]}': [1, 6],
+    '{"face": 4, "ms": 3}': [4],
+}
+NOISE = """\
+ets Jun  8 2016 00:22:57
+rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)
+configsip: 0, SPIWP:0x00
+mode:DIO, clock div:2
+load:0x3fff0010,len:4
+entry 0x40080034
+ets Jan  8 2013,rst cause:2, boot mode:(3,6)
+load 0x40100000, len 1856, room 16
+tail 4
+chksum 0x2d
+(3,6)
+0
+7
+12
+-3
+3.5
+1.2.3
+3 5 8
+Dice: 7
+Dice: 3 + 5 = 9
+d20: 4
+Count: 3
+Rolls: 3
+Roll 3
+Roll #3
+Roll number: 3
+Roll count: 2
+Number of dice: 2
+Total rolled: 5
+TOTAL: 4
+PIPS 5
+Version: 2
+Dice Tower v2
+Dice roller 2
+Rolling 2 dice
+Battery: 4
+Last roll: 4
+Roll Red: HANDLING value: 6
+>>> 4
+{"total": 5}
+{"dice": 2, "total": 7}
+{"dice": 2, "firmware": "1.0"}
+{"die1": 3, "die2": 5, "total": 9}
+{"dice": [true, 2]}
+{"dice": []}
+{"state": "rolling", "face": 3}
+{"die1": 3""".splitlines()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_shape_with_every_line_end_a_byte_at_a_time(end):
+    stream = "".join(line + end for line in SHAPES).encode()
+    assert rolls(*(bytes([byte]) for byte in stream)) == list(SHAPES.values())
+
+
+@pytest.mark.parametrize("line", NOISE)
+def test_noise_is_no_roll_and_spoils_none(line):
+    assert rolls(f"{line}\r\n2\r\n") == [[2]]
+
+
+@pytest.mark.parametrize(
+    "line", ["x" * 5000 + " Dice: 4", "Dice: 4" + " " * 300 + "x", " " * 300 + "4", "1," * 30 + "1"]
+)
+def test_an_over_long_line_is_no_roll(line):
+    assert rolls(*line, "\n5\n") == [[5]]
+
+
+def test_only_a_labelled_line_survives_being_joined_to_noise():
+    assert rolls(b"\x8f\xe2\x00rl$Dice: 4\r\n") == [[4]]
+    assert rolls(b"\xff\xfe4\r\n", b"\xffTotal dice: 4\n", b"Dice: \xff4\n", b"Dice: 4\xff\n") == []
+
+
+def test_a_number_spelt_by_long_noise_is_no_roll_but_one_after_it_is():
+    static = bytes(random.Random(1).choices(range(128, 256), k=200)) + b"\n"
+    assert rolls(static * 3, b"4\n", static) == []
+    assert rolls(static * 3, b"4\n") == [[4]]
+    assert rolls(static * 3, b"4\nReady\n5\n") == [[4], [5]]
+
+
+def test_lines_per_die_and_their_total_are_one_roll():
+    assert rolls("DIE 1: 3\nDIE 2: 5\nTOTAL: 8\nDIE 1: 1\nDIE 2: 2\nTOTAL: 3\n") == [[3, 5], [1, 2]]
+
+
+def test_lines_per_die_need_no_total():
+    assert rolls("Die 1: 3\nDie 2: 5\nDie 1: 1\nDie 2: 2\n") == [[3, 5], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "lines", ["DIE 1: 3\nDIE 2: 5\nTOTAL: 9\n", "DIE 2: 5\nTOTAL: 8\n", "DIE 1: 5\nDIE 3: 1\n"]
+)
+def test_a_roll_with_a_line_missing_is_unreadable(lines):
+    assert [type(o) for o in heard(lines)] == [Unreadable]
+
+
+def test_only_the_list_after_the_throw_counts():
+    shake = "STATUS:SHAKING\nDICE:1,1,2\nDICE:4,3,2\nSTATUS:THROWN\nDICE:6,5,4\n"
+    assert heard(shake * 2) == [Rolling(), Roll((6, 5, 4))] * 2
+    assert rolls(shake, shake.replace("STATUS:SHAKING", "STA?US:SHAKING")) == [[6, 5, 4]] * 2
+    assert rolls("STATUS:SHAKING\nDice: 1\nDice: 2\nSTATUS:THROWN\nDice: 3\n") == [[3]]
+    assert rolls("STATUS:SHAKING\nDICE:1,2\n") == []
+
+
+def test_a_state_line_may_simply_precede_the_result():
+    assert heard("Rolling...\nResult: 2\nSTATUS:SHAKING\nResult: 5\n") == [
+        Rolling(),
+        Roll((2,)),
+        Rolling(),
+        Roll((5,)),
+    ]
+
+
+def test_a_smart_die_counts_once_it_lies_on_a_face():
+    states = [
+        "ROLLING value: 2",
+        "ROLLING value: 3",
+        "CROOKED value: 1",
+        "ON_FACE value: 6",
+        "ON_FACE value: 6",
+    ]
+    assert heard(*(f"Roll Red: {state}\n" for state in states)) == [Rolling(), Unreadable(), Roll((6,))]
+
+
+def test_a_trigger_is_a_drop_and_no_roll():
+    assert heard("Trigger activated! ... Timestamp: 4\n") == [Dropped()]
+
+
+def test_special_dice_count_as_the_faces_they_are_mapped_to():
+    assert heard("1 4\n", profile=DiceProfile(counts_as=(6, 2, 3, 4, 5, 1))) == [Roll((6, 4))]
+
+
+def test_a_line_half_sent_before_the_port_opened_stays_whole():
+    decoder = Decoder(DiceProfile(), print, 0)
+    decoder.join(b"Dice: 6\ntail ")
+    assert decoder.feed(b"4\n", 1) == [Line("tail 4", 1)]
+
+
+PIECES = st.one_of(
+    st.binary(max_size=40),
+    st.text(max_size=20).map(str.encode),
+    st.sampled_from([*SHAPES, *NOISE, "\n", "\r", "DIE 1: ", "STATUS:SHAKING\n", "DT1 ROLL "]).map(
+        str.encode
+    ),
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(PIECES, max_size=12),
+    st.sampled_from([None, LineFormat(lines=("{word} : {faces,}", "{digits}"))]),
+)
+def test_any_bytes_give_only_real_faces(pieces, format):
+    for seen in heard(*pieces, b"\n", profile=DiceProfile(format=format)):
+        if isinstance(seen, Roll):
+            assert 0 < len(seen.faces) <= 20
+            assert set(seen.faces) <= {1, 2, 3, 4, 5, 6}
+
+
+def test_a_megabyte_at_the_wrong_baud_rate_holds_no_roll():
+    noise = random.Random(5).randbytes(1_000_000)
+    assert rolls(*(noise[at : at + 4096] for at in range(0, len(noise), 4096))) == []

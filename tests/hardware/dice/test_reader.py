@@ -1,0 +1,167 @@
+import errno
+import os
+import zlib
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from dialtable_hardware.dice import ports, reader
+from dialtable_hardware.dice.observations import Line, Lost, Roll, Rolling, Unreadable
+from dialtable_hardware.dice.ports import Connector, PortError, SerialLink, just_plugged_in
+from dialtable_hardware.dice.profile import DiceProfile, Port
+from dialtable_hardware.dice.protocol import encode
+from dialtable_hardware.dice.reader import DiceReader
+from dialtable_hardware.dice.simulated import SimulatedTower
+from tests.hardware.dice.wires import Inbox, Wire, needs_pty
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr(reader, "RETRY", 0.02)
+
+
+@pytest.fixture
+def wire(tmp_path):
+    with Wire(tmp_path / "ttyACM0") as wire:
+        yield wire
+
+
+@contextmanager
+def listening(port, connect=None, state="listening", **settings):
+    inbox = Inbox()
+    dice = DiceReader(DiceProfile(port=port, **settings), inbox, connect)
+    dice.start()
+    try:
+        inbox.status(state)
+        yield inbox, dice
+    finally:
+        dice.stop()
+
+
+def plugged_in(monkeypatch, *usb):
+    monkeypatch.setattr(ports, "list_ports", lambda: [port for port in usb if Path(port.device).exists()])
+
+
+@needs_pty
+def test_a_roll_replayed_after_replugging_counts_once(wire):
+    with listening(Port(wire.path)) as (inbox, _):
+        wire.write(encode("ROLL A 1 0 3,5"))
+        assert inbox.faces() == (3, 5)
+        assert wire.read() == encode("ACK A 1")
+        wire.unplug()
+        assert "unplugged" in inbox.status("unplugged").message
+        wire.plug_in()
+        inbox.status("listening")
+        wire.write(encode("ROLL A 1 0 3,5") + encode("ROLL A 2 0 6"))
+        assert inbox.faces() == (6,)
+
+
+@needs_pty
+def test_a_renamed_device_is_found_and_its_twin_left_alone(wire, tmp_path, monkeypatch):
+    usb = [Port(str(tmp_path / f"ttyACM{n}"), "CH340", 0x1A86, 0x7523) for n in range(3)]
+    plugged_in(monkeypatch, *usb)
+    with Wire(usb[1].device), listening(usb[0]) as (inbox, _):
+        wire.unplug()
+        inbox.status("unplugged")
+        with Wire(usb[2].device) as renamed:
+            inbox.status("listening")
+            renamed.write(b"4\n")
+            assert inbox.faces() == (4,)
+
+
+def test_several_look_alikes_are_a_question(monkeypatch):
+    monkeypatch.setattr(ports, "list_ports", lambda: [Port("COM4", "", 1, 2), Port("COM5", "", 1, 2)])
+    with pytest.raises(PortError, match="COM4, COM5") as caught:
+        Connector(Port("COM3", "", 1, 2), 9600)()
+    assert caught.value.state == "ambiguous"
+
+
+def test_the_port_just_plugged_in():
+    assert just_plugged_in([Port("COM1")], [Port("COM1"), Port("COM7", "Pico")]) == [Port("COM7", "Pico")]
+
+
+@needs_pty
+def test_a_busy_port_is_taken_once_it_is_free(wire):
+    other = SerialLink(wire.path, 9600)
+    with listening(Port(wire.path), state="busy") as (inbox, _):
+        other.close()
+        inbox.status("listening")
+
+
+@needs_pty
+def test_permission_denied_names_the_group(wire, monkeypatch):
+    import grp
+
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    # Tests may run as root, whom no file mode stops.
+    with monkeypatch.context() as patch, pytest.raises(PortError, match="usermod -aG plugdev") as caught:
+        patch.setattr(os, "open", refuse)
+        patch.setattr(grp, "getgrgid", lambda _: grp.struct_group(("plugdev", "x", 46, [])))
+        SerialLink(wire.path, 9600)
+    assert caught.value.state == "denied"
+
+
+@needs_pty
+def test_a_port_that_refuses_modem_lines_still_opens(wire, monkeypatch):
+    import fcntl
+    import termios
+
+    def ioctl(handle, request, *rest, real=fcntl.ioctl):
+        if request in (termios.TIOCMBIS, termios.TIOCMBIC):
+            raise OSError(errno.EPIPE, "Broken pipe")
+        return real(handle, request, *rest)
+
+    monkeypatch.setattr(fcntl, "ioctl", ioctl)
+    with listening(Port(wire.path)) as (inbox, _):
+        wire.write(b"2\n")
+        assert inbox.faces() == (2,)
+
+
+@needs_pty
+def test_a_silent_tower_is_reported_until_it_speaks(wire, monkeypatch):
+    monkeypatch.setattr(reader, "NO_HEARTBEAT", 0.3)
+    with listening(Port(wire.path)) as (inbox, _):
+        wire.write(encode("HELLO A 0"))
+        inbox.status("silent")
+        wire.write(encode("ALIVE A 0"))
+        inbox.status("listening")
+
+
+@needs_pty
+def test_noise_suggests_the_baud_rate_and_a_newer_protocol_an_update(wire):
+    with listening(Port(wire.path), baud=9600) as (inbox, _):
+        wire.write(b"\xf8\x80\x00" * 40)
+        assert "9600" in inbox.status("garbled").message
+        wire.write(b"\nDT2 HELLO A 0*%08X\n" % zlib.crc32(b"DT2 HELLO A 0"))
+        inbox.status("newer")
+
+
+@needs_pty
+def test_a_device_that_waits_is_asked(wire):
+    with listening(Port(wire.path), ask="roll") as (inbox, dice):
+        dice.ask()
+        assert wire.read() == b"roll\r\n"
+        wire.write("🎲 Salió: 3\r\n".encode())
+        assert inbox.next(Line).text == "🎲 Salió: 3"
+        assert inbox.faces() == (3,)
+
+
+def test_the_simulated_tower_rolls_cocks_and_is_unplugged():
+    tower = SimulatedTower(seed=1, tumble=0)
+    with listening(tower.port, tower.connect) as (inbox, _):
+        faces = tower.roll(3)
+        inbox.next(Rolling)
+        assert inbox.next(Line).text.startswith("DT1 ROLL ")
+        assert inbox.next(Roll) == Roll(faces)
+        tower.cock()
+        inbox.next(Unreadable)
+        tower.unplug()
+        inbox.status("unplugged")
+        tower.plug_in()
+        inbox.status("listening")
+        tower.roll([6, 6], sure=False)
+        inbox.next(Lost)
+        assert inbox.next(Roll) == Roll((6, 6), sure=False)
