@@ -1,0 +1,1 @@
+"""Reconciles what the hardware saw with what the game expects."""
