@@ -1,0 +1,1 @@
+"""HeroClix on screen: its map, figures, dials and pages."""

@@ -1,0 +1,55 @@
+"""Adds HeroClix to the window."""
+
+from PySide6.QtWidgets import QWidget
+
+from dialtable.engine.match import Match
+from dialtable.games.clix.game import Clix
+from dialtable.library import content
+from dialtable.ui.clix import guide
+from dialtable.ui.clix.new_game import NewGamePage
+from dialtable.ui.clix.page import ClixPage
+from dialtable.ui.clix.showcase import Showcase
+from dialtable.ui.game_page import GamePage
+from dialtable.ui.window import Window
+
+NEW_GAME = "new clix"
+
+
+def install(window: Window) -> None:
+    def new_game_page() -> QWidget:
+        page = NewGamePage(window.library, window.settings)
+        page.started.connect(lambda setup: window.attempt(lambda: window.play(Match(Clix(setup)))))
+        page.cancelled.connect(window.go_back)
+        return page
+
+    def turn_map() -> None:
+        if isinstance(window.game, ClixPage):
+            window.game.map.set_turns(window.game.map.grid.turns + 1)
+
+    def coach(page: GamePage) -> None:
+        if isinstance(page, ClixPage) and guide.NOTE in page.session.notes:
+            guide.Coach(page)
+
+    window.games[Clix.name] = ClixPage
+    window.start.set_picture(Showcase())
+    window.add_page(NEW_GAME, new_game_page)
+    window.game_opened.connect(coach)
+    window.add_start_button("HeroClix", "sword-cross", lambda: window.show_page(NEW_GAME), main=True)
+    window.add_start_button("Learn to play", "school-outline", lambda: play_guided(window))
+    window.add_start_button("Quick demo", "lightning-bolt", lambda: play_demo(window))
+    window.add_action("Help", "&Learn to play HeroClix", lambda: play_guided(window))
+    window.add_action("Game", "&New HeroClix game…", lambda: window.show_page(NEW_GAME), "Ctrl+N")
+    window.add_action("View", "&Turn the map", turn_map, in_game=True)
+
+
+def play_demo(window: Window) -> None:
+    window.play(Match(Clix(content.demo_setup())))
+
+
+def play_guided(window: Window) -> None:
+    match = Match(Clix(guide.first_game()))
+    window.play(match)
+    if isinstance(page := window.game, ClixPage) and page.session.match is match:
+        page.session.notes[guide.NOTE] = "yes"
+        page.session.write_notes()
+        guide.Coach(page)

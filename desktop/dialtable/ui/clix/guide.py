@@ -1,0 +1,145 @@
+"""The guided first game: a small skirmish with the easy computer, and a coach who says what to do next."""
+
+from PySide6.QtWidgets import QBoxLayout, QFrame
+
+from dialtable.engine.requests import Roll
+from dialtable.games.clix import advice
+from dialtable.games.clix.actions import why_spent
+from dialtable.games.clix.grid import parse_square
+from dialtable.games.clix.maps import Map
+from dialtable.games.clix.setup import Force, Member, Seat, Setup
+from dialtable.library import content
+from dialtable.ui import theme, widgets
+from dialtable.ui.clix.page import ClixPage
+
+NOTE = "guided"  # in the save's notes, so that the coach comes back with the game
+ROUNDS = 8
+_YOU = 0
+_GOALS = {"move": "Move", "turn": "End a turn", "attack": "Attack", "ko": "Knock out"}
+
+
+def first_game() -> Setup:
+    def squares(names: str) -> frozenset[tuple[int, int]]:
+        return frozenset(map(parse_square, names.split()))
+
+    cards = {card.id: card for card in content.cards()}
+    yard = Map(
+        "drill-yard",
+        "Drill Yard",
+        14,
+        9,
+        hindering=squares("E2 F2 F7 I3 I8 J8"),
+        blocking=squares("G1 G2 H8 H9"),
+        starts=(squares("A4 A5 A6"), squares("N4 N5 N6")),
+    )
+    ours = Force("Harbor Watch", (Member(cards["dt001"]), Member(cards["dt002"])))
+    theirs = Force("Sparring partners", (Member(cards["dt022"]), Member(cards["dt010"])))
+    seats = Seat("Newcomer", ours), Seat("Computer", theirs, "easy")
+    return Setup(yard, seats, build_total=200, rounds=ROUNDS, quick=True)
+
+
+def achieved(page: ClixPage) -> set[str]:
+    """Read from the log, so that it is right after an undo and in a resumed game."""
+    figures, done = page.battle.state.figures, set()
+    for event in page.session.events:
+        if event.kind == "turn" and event.player != _YOU:
+            done.add("turn")
+        elif event.kind in _GOALS and (figure := figures.get(event.piece or "")):
+            done |= {event.kind} if (figure.side == _YOU) != (event.kind == "ko") else set()
+    return done
+
+
+def lesson(page: ClixPage) -> str:
+    """What a newcomer needs to know at this very moment."""
+    request, chooser, done = page.session.request, page.chooser, achieved(page)
+    if request is None:
+        return "That is a whole game. For a full one, with forces of your choice, choose New game."
+    if request.player != _YOU:
+        return "The computer plays the red diamonds. The log, at the lower left, gives the sums behind all that happens."
+    if isinstance(request, Roll):
+        if request.count == 2 and chooser.under_attack():
+            return (
+                "Press Space to roll. The attack hits if the dice plus your attack value reach the target's "
+                "defense. Each point of damage then turns its dial one click: watch the cards on the right."
+            )
+        return "The bar along the bottom says what this roll is for. Press Space, or type the dice that you rolled."
+    if request.kind == "follow_up":
+        return "This action has a second part. Click a target in brackets, or choose in the bar along the bottom."
+    if request.kind == "action" and not chooser.armed:
+        return _choosing_an_action(page, done)
+    if chooser.places:
+        attacks = chooser.armed and chooser.armed.about in ("charge", "running_shot")
+        return (
+            "Click a lit square."
+            + " As you point, red rings show who could be attacked from there." * bool(attacks)
+        )
+    if chooser.figures:
+        return "Click one of the ringed figures, or its button in the bar."
+    return "The rules offer you a choice. Rest the pointer on a button in the bar to read what it does; 0 declines."
+
+
+def _choosing_an_action(page: ClixPage, done: set[str]) -> str:
+    battle, chooser = page.battle, page.chooser
+    if not advice.actions_left(battle)[0] or all(why_spent(battle, me) for me in battle.force(_YOU)):
+        return (
+            "Nobody can act again, so click End turn or press E. Acting earns a figure a gold token. "
+            "With two it must rest for a turn, which clears them."
+        )
+    if (me := chooser.subject) is None or why_spent(battle, me):
+        if not done:
+            return "You play the blue circles, and win by knocking out the red diamonds. Click one of your figures."
+        return "Click a figure of yours that is not dimmed. Ctrl+Z takes back a mistake, and the light bulb gives a hint."
+    if chooser.figures:
+        return (
+            "Brackets mark who can be attacked. Point at one to see the line of fire and your chance to hit, "
+            "then click it."
+        )
+    if "turn" in done:
+        return (
+            f"Nobody is in reach of {me.name} yet. Move closer, or choose a power in the bar: "
+            "Charge and Running Shot move and attack in one action."
+        )
+    return (
+        f"The lit squares are where {me.name} can go. Click one nearer the enemy. "
+        "Bushes give cover from shots, and bricks block the way."
+    )
+
+
+class Coach(QFrame):
+    """A strip above the game. Its height never changes, so the map holds still."""
+
+    def __init__(self, page: ClixPage) -> None:
+        super().__init__()
+        self._page = page
+        self.words = widgets.label(wrap=True)
+        self.words.setFont(theme.font(16, 500))
+        self.goals = {goal: widgets.label() for goal in _GOALS}
+        self.leave = widgets.icon_button("close", "Play on without the guide", self._dismiss)
+        sign = widgets.sign("school-outline", theme.GOLD, 26)
+        layout = widgets.row(sign, self.words, *self.goals.values(), self.leave, spacing=14)
+        layout.setContentsMargins(14, 2, 8, 2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setProperty("look", "banner")
+        self.setFixedHeight(62)
+        if isinstance(whole := page.layout(), QBoxLayout):
+            whole.insertWidget(0, self)
+        page.session.changed.connect(self._follow)
+        page.chooser.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        done = achieved(self._page)
+        self.words.setText(lesson(self._page))
+        for goal, label in self.goals.items():
+            look = "good" if goal in done else "muted"
+            if label.property("look") != look:
+                label.setText(f"{'✓' if goal in done else '○'} {_GOALS[goal]}")
+                widgets.set_look(label, look)
+
+    def _dismiss(self) -> None:
+        self._page.session.notes.pop(NOTE, None)
+        self._page.session.write_notes()
+        self._page.setFocus()
+        self.hide()
+        self.deleteLater()

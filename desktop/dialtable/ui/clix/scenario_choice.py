@@ -1,0 +1,82 @@
+"""The new-game screen's choice of a scenario."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dialtable.games.clix.scenarios import galactus, setups
+from dialtable.games.clix.setup import PERSON, Setup
+from dialtable.library import content
+from dialtable.library.store import Library
+from dialtable.ui import widgets
+from dialtable.ui.library import controls
+
+_NAMES = {"galactus": "Galactus", "spectre": "Spectre"}
+
+
+class ScenarioChoice(QWidget):
+    changed = Signal()
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library, self._total = library, 0
+        menaces = {
+            f"{name} {points}": f"{_NAMES[name]}: {title} ({points})"
+            for name, levels in setups.LEVELS.items()
+            for points, title in levels.items()
+        }
+        self.menace = controls.box("Scenario", {"": "None: force against force"} | menaces)
+        turns = {
+            str(count): f"{colour.capitalize()}: {count} turns"
+            for colour, count in galactus.CHALLENGES.items()
+        }
+        self.timer = controls.box("Timer", turns)
+        self.runner = controls.box("Menace played by", {"hard": "The app", PERSON: "The players"})
+        self.note = widgets.label("", "muted", wrap=True)
+        boxes = widgets.row(*map(controls.headed, (self.menace, self.timer, self.runner)), spacing=10)
+        boxes.setStretch(0, 2)
+        boxes.setStretch(1, 1)
+        boxes.setStretch(2, 1)
+        self.setLayout(widgets.column(boxes, self.note, spacing=4))
+        self.menace.currentIndexChanged.connect(self._chosen)
+        self._chosen()
+
+    @property
+    def name(self) -> str:
+        return str(self.menace.currentData()).partition(" ")[0]
+
+    @property
+    def points(self) -> int:
+        return int(self.menace.currentData().partition(" ")[2] or 0)
+
+    def _chosen(self) -> None:
+        self.timer.setEnabled(self.name == "galactus")
+        self.runner.setEnabled(bool(self.name))
+        self.show_total(self._total)
+        self.changed.emit()
+
+    def show_total(self, points: int) -> None:
+        """What the players' forces come to."""
+        self._total = points
+        self.note.setVisible(bool(self.name))
+        if self.name:
+            keys = [content.MENACES[self.name], *[content.SPIRIT] * (self.name == "spectre")]
+            ours = [card.name for card in map(self._library.figure, keys) if card.role == content.STAND_IN]
+            dial = (
+                f"Our stand-in dial is used for {' and '.join(ours)}: type the real one in the library."
+                if ours
+                else "It uses the dials that you typed."
+            )
+            self.note.setText(
+                f"Suits forces of about {self.points} points in all; yours come to {points}. {dial}"
+            )
+
+    def applied(self, setup: Setup) -> Setup:
+        """Raises BadInput if the library's menace will not do."""
+        if not self.name:
+            return setup
+        card = self._library.figure(content.MENACES[self.name])
+        spirit = self._library.figure(content.SPIRIT) if self.name == "spectre" else None
+        timer, player = int(self.timer.currentData()), self.runner.currentData()
+        return setups.with_menace(
+            setup, self.name, card, self.points, spirit=spirit, timer=timer, player=player
+        )

@@ -1,0 +1,102 @@
+"""Answers for the computer's seats, at a pace that a person can follow, and gives hints for the others."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+from dialtable.engine.players import Decision
+from dialtable.engine.requests import Choose, Pick, Roll
+from dialtable.ui import widgets
+from dialtable.ui.computer.thinker import Thinker
+from dialtable.ui.game_page import GamePage
+from dialtable.ui.rolls import AppDice
+
+PAUSE = 650  # milliseconds before each action and each roll
+_POLL = 200
+
+
+class Opponent(QObject):
+    """`table_is_behind` holds the computer back until its last move has been made on the real table."""
+
+    def __init__(self, page: GamePage, table_is_behind: Callable[[], bool]) -> None:
+        super().__init__(page)
+        self._page, self._session, self._table_is_behind = page, page.session, table_is_behind
+        self._levels = page.session.computers
+        self.thinker = Thinker(page.session.match, self)
+        self.hint_button = widgets.icon_button("lightbulb-on-outline", "Hint (Ctrl+H)", self.hint)
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._act)
+        self.thinker.decided.connect(self._decided)
+        page.tools.insertWidget(0, self.hint_button)
+        page.session.changed.connect(self._follow)
+        page.session.viewer_changed.connect(self._follow)
+        page.session.closing.connect(self._stop)
+        if self._levels:
+            self.thinker.start()
+        self._follow()
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self.thinker.stop()
+
+    def _follow(self) -> None:
+        """Whatever was being thought about is out of date, after an undo as after any change."""
+        self.thinker.cancel()
+        self._pause.stop()
+        self._page.notices.dismiss("hint")
+        request = self._session.request
+        self.hint_button.setEnabled(isinstance(request, Choose) and request.player not in self._levels)
+        if request and request.player in self._levels:
+            watched = self._session.settings.values.animations and self._page.worth_watching(request)
+            self._pause.start(PAUSE if watched else 0)
+
+    def _act(self) -> None:
+        request, rolls = self._session.request, self._page.rolls
+        if request is None:
+            return
+        if not self._page.isVisible() or (isinstance(request, Choose) and self._waits(request)):
+            self._pause.start(_POLL)
+        elif isinstance(request, Choose):
+            self.thinker.think(request, self._levels[request.player])
+        elif isinstance(request, Roll) and isinstance(rolls.source_of(request.player), AppDice):
+            rolls.roll()
+
+    def _waits(self, request: Choose) -> bool:
+        return self._page.worth_watching(request) and (
+            self._page.table_is_behind() or self._table_is_behind()
+        )
+
+    def hint(self) -> None:
+        request = self._session.request
+        if isinstance(request, Choose) and request.player not in self._levels:
+            if not self._session.secrecy.shows_all_known_to(request.player):
+                name = self._session.names[request.player]
+                self._page.notices.show("hint", f"A hint could give away {name}'s secrets. Show them first.")
+                return
+            self._page.notices.show("hint", "Thinking…")
+            self.thinker.think(request, "hard")
+
+    def _take_hint(self, number: int, decision: Decision) -> None:
+        """An action may ask more, such as where to. The hints go on until it is settled."""
+        match, before = self._session.match, self._session.request
+        actions = len(match.steps)
+        if before and self._session.answer(Pick(decision.key), number=number):
+            after = match.request if len(match.steps) == actions else None
+            if after and after.player == before.player:
+                self.hint()
+
+    def _decided(self, number: int, decision: Decision, hurried: bool) -> None:
+        match, request = self._session.match, self._session.request
+        if request is None or number != match.number:
+            return
+        if request.player not in self._levels:
+            text = "No hint could be found in time." if hurried else self._page.word_hint(decision)
+            replies = [("Do it", lambda: self._take_hint(number, decision))]
+            self._page.notices.show("hint", text, "info", [] if hurried else replies)
+            return
+        # Joined, so that undo goes back to a person's last decision and not into the computer's turn.
+        self._session.change(lambda: match.answer(number, Pick(decision.key, joined=True)))
+        if hurried:
+            self._page.notices.show(
+                "computer", "The computer could not think in time, and played safe.", "warning", seconds=6
+            )

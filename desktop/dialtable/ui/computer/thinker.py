@@ -1,0 +1,88 @@
+"""Thinking happens in another process: a busy Python thread would starve the camera and the window."""
+
+import multiprocessing
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import Any
+
+import msgspec
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from dialtable.engine.match import Match
+from dialtable.engine.players import Decision
+from dialtable.engine.requests import Choose
+from dialtable.games import thinking
+from dialtable.ui import faults
+
+LIMIT = 2000  # milliseconds for one decision
+START_LIMIT = 30_000  # for the process to start
+
+
+class Thinker(QObject):
+    """`decided` carries the request's number, the decision, and whether it is only the fallback."""
+
+    decided = Signal(int, object, bool)
+    _finished = Signal(int, object)
+
+    def __init__(self, match: Match[Any], parent: QObject) -> None:
+        super().__init__(parent)
+        self._match = match
+        self._game = match.game.name, msgspec.json.encode(match.game.setup)
+        self._pool: ProcessPoolExecutor | None = None
+        self._started: Future[None] | None = None
+        self._wanted: Choose | None = None
+        self._limit = QTimer(self, singleShot=True)
+        self._limit.timeout.connect(self._give_up)
+        self._finished.connect(self._receive)
+
+    def start(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), thinking.end_with_parent
+            )
+            self._started = self._pool.submit(thinking.warm_up, *self._game)
+        return self._pool
+
+    def think(self, request: Choose, level: str) -> None:
+        step, self._wanted = self._match.steps[-1], request
+        try:
+            future = self.start().submit(
+                thinking.think, *self._game, level, step.before, msgspec.json.encode(step.answers)
+            )
+        except (BrokenProcessPool, OSError) as error:
+            self._fail(error)
+            return
+        future.add_done_callback(partial(self._finished.emit, request.number))
+        self._limit.start(LIMIT if self._started and self._started.done() else START_LIMIT)
+
+    def cancel(self) -> None:
+        self._wanted = None
+        self._limit.stop()
+
+    def stop(self) -> None:
+        self.cancel()
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    @Slot(int, object)
+    def _receive(self, number: int, future: Future[Decision]) -> None:
+        if self._wanted is None or number != self._wanted.number or future.cancelled():
+            return
+        if error := future.exception():
+            self._fail(error)
+        else:
+            self.cancel()
+            self.decided.emit(number, future.result(), False)
+
+    def _fail(self, error: BaseException) -> None:
+        faults.record(error)
+        if isinstance(error, BrokenProcessPool | OSError):
+            self._pool = None  # the next decision starts another
+        self._give_up()
+
+    def _give_up(self) -> None:
+        if request := self._wanted:
+            self.cancel()
+            self.decided.emit(request.number, thinking.fallback(request), True)

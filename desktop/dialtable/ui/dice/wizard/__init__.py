@@ -1,0 +1,1 @@
+"""The dice wizard. It is loaded when first opened."""

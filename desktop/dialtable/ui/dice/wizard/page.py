@@ -1,0 +1,98 @@
+"""The dice wizard's page in the window."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget
+
+from dialtable.errors import BadInput
+from dialtable.storage.dice_profiles import save_profile
+from dialtable.ui import widgets
+from dialtable.ui.dice.device import is_simulated
+from dialtable.ui.dice.table_camera import TableCamera
+from dialtable.ui.dice.wizard.home import Home
+from dialtable.ui.dice.wizard.walk import Walk
+from dialtable.ui.window import Window
+from dialtable_hardware.dice.profile import DiceProfile
+from dialtable_hardware.errors import HardwareError
+
+
+class DiceWizard(widgets.Backdrop):
+    """It holds a port or camera only while it is on screen."""
+
+    began = Signal()  # the game must let go of its devices
+    left = Signal()
+    saved = Signal(object, object)  # the profile, and which of the boxes for players were ticked
+
+    def __init__(self, window: Window, table: TableCamera) -> None:
+        super().__init__()
+        self._window, self._table = window, table
+        self.walk: Walk | None = None
+        self.home = Home(window)
+        self.title = widgets.label("", "title")
+        self._stack = QStackedWidget()
+        back = widgets.row(widgets.button("Back", window.go_back, icon="arrow-left"), widgets.STRETCH)
+        self._stack.addWidget(widgets.holder(widgets.column(self.home, back)))
+        layout = widgets.column(self.title, self._stack, spacing=10)
+        layout.setContentsMargins(28, 12, 28, 16)
+        self.setLayout(layout)
+        self.home.chosen.connect(self._begin)
+        window.closed.connect(self._end)
+
+    def _begin(self, profile: DiceProfile) -> None:
+        self.began.emit()
+        game = self._window.game
+        self.walk = Walk(profile, game.session.names if game else (), self._table)
+        self.walk.abandoned.connect(self._go_home)
+        self.walk.finished.connect(self._save)
+        self.title.setText("Set up dice" + ": a simulated tower" * is_simulated(profile))
+        self._stack.setCurrentIndex(self._stack.addWidget(self.walk))
+        self.walk.begin()
+
+    def _end(self) -> None:
+        walk, self.walk = self.walk, None
+        if walk:
+            walk.end()
+            self._stack.removeWidget(walk)
+            walk.deleteLater()
+
+    def _go_home(self) -> None:
+        self._end()
+        self.title.setText("Set up dice")
+        self.home.restock()
+        self.home.setFocus()
+
+    def _save(self) -> None:
+        assert self.walk
+        profile, boxes = self.walk.draft.profile, self.walk.saving.players
+        try:
+            save_profile(profile)
+        except (BadInput, HardwareError) as error:
+            self.walk.saving.say(f"They could not be saved. {error}", "bad")
+            return
+        ticked = [index for index, box in enumerate(boxes) if box.isChecked()]
+        self._go_home()
+        self.saved.emit(profile, ticked)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._go_home()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._end()
+            self._window.notices.dismiss("remove dice")
+            self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.walk is None:
+            self._window.go_back()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.walk and not self._typing():
+            self.walk.next.click()
+        else:
+            event.ignore()
+
+    def _typing(self) -> bool:
+        """Enter in a field belongs to that field, except in the last."""
+        assert self.walk
+        focus = self.focusWidget()
+        return isinstance(focus, QLineEdit | QComboBox) and focus is not self.walk.saving.title

@@ -1,0 +1,91 @@
+"""Special dice, and the profile's name."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+
+from dialtable.storage.dice_profiles import stored_profiles
+from dialtable.ui import widgets
+from dialtable.ui.dice.device import summary
+from dialtable.ui.dice.faces import DiceRow
+from dialtable.ui.dice.wizard.step import Draft, Step
+
+
+class SpecialStep(Step):
+    name, heading = "Special dice", "What does each face count as?"
+    about = (
+        "Ordinary dice need no change. If yours are read as one number and stand for another, say so here."
+    )
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.boxes = [QComboBox() for _ in range(6)]
+        faces = widgets.row(spacing=14)
+        for read, box in enumerate(self.boxes, 1):
+            box.addItems([f"is a {face}" for face in range(1, 7)])
+            box.setCurrentIndex(draft.profile.counts_as[read - 1] - 1)
+            box.setAccessibleName(f"What a {read} counts as")
+            box.setFixedWidth(88)
+            box.currentIndexChanged.connect(self.enter)
+            faces.addLayout(widgets.column(DiceRow([read], 64), box))
+        faces.addStretch(1)
+        self.setLayout(widgets.column(faces, self.verdict, widgets.STRETCH, spacing=18))
+
+    def enter(self) -> None:
+        counts_as = tuple(box.currentIndex() + 1 for box in self.boxes)
+        self.draft.change(counts_as=counts_as)
+        if never := [str(face) for face in range(1, 7) if face not in counts_as]:
+            self.say(f"These dice could never roll a {' or a '.join(never)}.", "warning")
+        else:
+            self.say("Each number from 1 to 6 can come up.")
+
+
+class SaveStep(Step):
+    name, heading = "Save", "Save these dice"
+    about = "In a game, the dice button at the top right switches any player to them."
+
+    def __init__(self, draft: Draft, players: Sequence[str]) -> None:
+        super().__init__(draft)
+        self.title = QLineEdit(draft.profile.name, maxLength=40)
+        self.title.setAccessibleName("Name")
+        self.title.setMaximumWidth(360)
+        self.summary = widgets.label("", "muted", wrap=True)
+        self.players = [QCheckBox(widgets.literal(name)) for name in players or ["Everyone in the next game"]]
+        for box in self.players:
+            box.setChecked(draft.tower is None and not draft.stored)
+        self._taken: set[str] = set()
+        self.setLayout(
+            widgets.column(
+                widgets.label("Name", "heading"),
+                self.title,
+                self.summary,
+                widgets.label(),
+                widgets.label("Start using them for", "heading"),
+                *self.players,
+                widgets.label(),
+                self.verdict,
+                widgets.STRETCH,
+            )
+        )
+        self.setFocusProxy(self.title)
+        self.title.textChanged.connect(self._named)
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.draft.profile.name)
+
+    def enter(self) -> None:
+        profile = self.draft.profile
+        self._taken = {each.name for each in stored_profiles()[0]}
+        self.summary.setText(summary(profile))
+        if not self.title.text():
+            usual = "My tray" if profile.tray else "My tower"
+            names = (usual, *(f"{usual} {number}" for number in range(2, len(self._taken) + 2)))
+            self.title.setText(next(name for name in names if name not in self._taken))
+        self._named()
+
+    def _named(self) -> None:
+        name = " ".join(self.title.text().split())
+        self.draft.change(name=name)
+        replaces = f"This replaces the saved “{name}”. Another name keeps both." * (name in self._taken)
+        self.say(replaces if name else "Give them a name.", "warning")

@@ -1,0 +1,166 @@
+"""One pass through the wizard's steps, for one profile."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from dialtable.table.dice import written
+from dialtable.ui import drawing, theme, widgets
+from dialtable.ui.dice.device import CONNECTING
+from dialtable.ui.dice.table_camera import TableCamera
+from dialtable.ui.dice.wizard.format import FormatStep, MonitorStep
+from dialtable.ui.dice.wizard.port import PortStep, SpeedStep
+from dialtable.ui.dice.wizard.saving import SaveStep, SpecialStep
+from dialtable.ui.dice.wizard.step import Draft, Step, tell
+from dialtable.ui.dice.wizard.tray import TrayStep
+from dialtable.ui.dice.wizard.trials import FairnessStep, TestStep
+from dialtable_hardware.dice.observations import Observation
+from dialtable_hardware.dice.profile import DiceProfile
+from dialtable_hardware.dice.simulated import SimulatedTower
+
+
+class Rail(QWidget):
+    """The steps, with the present one lit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.names: Sequence[str] = ()
+        self.at = 0
+        self.setFixedWidth(170)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painting(self) as painter:
+            for index, name in enumerate(self.names):
+                centre, now = QPointF(16, 30 + index * 46), index == self.at
+                shade = theme.GOLD if now else theme.TEXT if index < self.at else theme.FAINT
+                if index:
+                    painter.fillRect(QRectF(15, centre.y() - 32, 2, 18), theme.LINE)
+                drawing.disc(
+                    painter, centre, 13, theme.GOLD if now else theme.RAISED, drawing.pen(theme.LINE)
+                )
+                ink = theme.NIGHT if now else shade
+                drawing.text(painter, drawing.around(centre, 13), str(index + 1), theme.font(14, 700), ink)
+                room = QRectF(40, centre.y() - 14, 130, 28)
+                drawing.text(painter, room, name, theme.font(16, 700 if now else 500), shade, drawing.LEFT)
+
+
+class Levers(QWidget):
+    """Works the simulated tower, in place of a player's hands."""
+
+    def __init__(self, tower: SimulatedTower) -> None:
+        super().__init__()
+        self._tower, self._plugged = tower, True
+        self.told = widgets.label("Simulated: no real dice.", "warning")
+        self._plug = widgets.button("Unplug it", self._toggle)
+        self.setLayout(
+            widgets.row(
+                widgets.button("Drop two dice", self._drop, icon="dice-multiple-outline"),
+                widgets.button("Drop a cocked die", tower.cock),
+                self._plug,
+                self.told,
+                widgets.STRETCH,
+            )
+        )
+
+    def _drop(self) -> None:
+        self.told.setText(f"Simulated: the dice show {written(self._tower.roll(2))}.")
+
+    def _toggle(self) -> None:
+        self._plugged = not self._plugged
+        (self._tower.plug_in if self._plugged else self._tower.unplug)()
+        self._plug.setText("Unplug it" if self._plugged else "Plug it in")
+
+
+class Walk(QWidget):
+    abandoned = Signal()
+    finished = Signal()
+
+    def __init__(self, profile: DiceProfile, players: Sequence[str], table: TableCamera) -> None:
+        super().__init__()
+        self.draft = draft = Draft(profile, table, self)
+        self.saving = SaveStep(draft, players)
+        self._steps: list[Step] = [
+            *(kind(draft) for kind in (PortStep, SpeedStep, MonitorStep, FormatStep)),
+            *(kind(draft) for kind in (TrayStep, TestStep, SpecialStep, FairnessStep)),
+            self.saving,
+        ]
+        self.step = self.steps[0]
+        self._rail, self._stack = Rail(), QStackedWidget()
+        self._heading, self._about = widgets.label("", "name"), widgets.label("", wrap=True)
+        self.status = widgets.label("", "muted", wrap=True)
+        self.levers = Levers(draft.tower) if draft.tower else QWidget()
+        self.ask = widgets.button("Ask it to roll", self._ask, icon="dice-multiple-outline")
+        self.back = widgets.button("Back", partial(self._go, -1), icon="arrow-left")
+        self.next = widgets.button("Next", partial(self._go, 1), "primary")
+        self._lay_out()
+        for step in self._steps:
+            self._stack.addWidget(step)
+            step.changed.connect(self._refresh)
+        draft.changed.connect(self._refresh)
+        draft.saw.connect(self._saw)
+
+    def _lay_out(self) -> None:
+        self.next.setStyleSheet("QPushButton { font-size: 17px; padding: 8px 34px; }")
+        page = widgets.column(self._heading, self._about, self._stack, self.levers, spacing=10, margin=20)
+        page.setStretch(2, 1)
+        page.insertSpacing(2, 8)
+        cancel = widgets.button("Cancel", self.abandoned.emit, "flat")
+        buttons = widgets.row(self.back, cancel, self.status, self.ask, self.next, spacing=14)
+        buttons.setStretch(2, 1)
+        layout = widgets.column(widgets.row(self._rail, widgets.panel(page), spacing=14), buttons, spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for step in self._steps if step.applies]
+
+    def begin(self) -> None:
+        self._stack.setCurrentWidget(self.step)
+        self._heading.setText(self.step.heading)
+        self._about.setText(self.step.about)
+        self.step.setFocus()
+        self.step.enter()
+        self._refresh()
+
+    def end(self) -> None:
+        self.step.leave()
+        self.draft.release()
+
+    def _go(self, by: int) -> None:
+        steps = self.steps
+        index = steps.index(self.step) + by
+        if index == len(steps):
+            self.finished.emit()
+        elif index < 0:
+            self.abandoned.emit()
+        else:
+            self.step.leave()
+            self.step = steps[index]
+            self.begin()
+
+    def _saw(self, observation: Observation) -> None:
+        self.step.saw(observation)
+
+    def _ask(self) -> None:
+        if self.draft.device:
+            self.draft.device.ask()
+
+    def _refresh(self) -> None:
+        step, steps, device = self.step, self.steps, self.draft.device
+        self._rail.names, self._rail.at = [each.name for each in steps], steps.index(step)
+        self._rail.update()
+        self.next.setText(
+            "Save" if step is self.saving else "Next" if step.ready or not step.optional else "Skip"
+        )
+        self.next.setEnabled(step.ready or step.optional)
+        self.levers.setVisible(self.draft.tower is not None and step.takes_rolls)
+        self.ask.setVisible(step.takes_rolls and device is not None and device.profile.ask is not None)
+        if device is None:
+            self.status.clear()
+        else:
+            look = "good" if device.listening else "muted" if device.status is CONNECTING else "warning"
+            tell(self.status, device.status.message, look)

@@ -1,0 +1,1 @@
+"""The Justice League Strategy Game in the window."""

@@ -1,0 +1,183 @@
+"""The screen on which players take their seats."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from dialtable.errors import BadInput
+from dialtable.games.league.components import Components
+from dialtable.games.league.content import DARKSEID, Ability, Content
+from dialtable.games.league.reading import standard_content
+from dialtable.games.league.setup import HERO_COUNTS, PERSON, Seat, Setup
+from dialtable.library import league
+from dialtable.storage.settings import Settings
+from dialtable.ui import drawing, widgets
+from dialtable.ui.league import art, cards
+from dialtable.ui.league.world_view import WorldView
+from dialtable.ui.library import controls
+
+NOBODY = "nobody"
+_SEATS = 500
+_PLAYED_BY = {PERSON: "Person", "easy": "Easy computer", "hard": "Hard computer"}
+_A_ROUND = (
+    "Each hero picks one power card in secret, and Darkseid two. The cards resolve from the lowest number up. "
+    "Heroes travel to crises and spend tokens to overcome them, risking the JL die when they are short. "
+    "Darkseid advances his crises to stage 3 and completes them. Then everyone spends XP to level up."
+)
+_TOGETHER = "league together"
+
+
+class Portrait(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+        self.player: int | None = None
+        self.scores: dict[Ability, int] = {}
+        self.setFixedSize(180, 50)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painting(self) as painter:
+            painter.setOpacity(0.35 if self.player is None else 1)
+            art.figure(
+                painter, QPointF(24, 24), 21, 6 if self.player is None else self.player, self._name, False
+            )
+            cards.abilities(painter, QRectF(56, 14, 120, 22), {k: str(v) for k, v in self.scores.items()}, {})
+
+
+class SeatCard(QFrame):
+    def __init__(self, name: str, choices: dict[str, str], chosen: str) -> None:
+        super().__init__()
+        self.portrait = Portrait(name)
+        self.played_by = controls.box(f"Who plays {name}", choices)
+        self.played_by.setCurrentIndex(max(0, self.played_by.findData(chosen)))
+        self.played_by.setFixedWidth(150)
+        label = widgets.label(name, "name")
+        label.setMinimumWidth(1)
+        self.setLayout(controls.shares(widgets.row(self.portrait, label, self.played_by, margin=8), 0, 1, 0))
+        self.setProperty("look", "panel")
+
+
+class NewGamePage(widgets.Backdrop):
+    started = Signal(Setup, bool)  # and whether the heroes plan together
+    cancelled = Signal()
+    content_wanted = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self.content = standard_content()
+        self.seats: dict[str, SeatCard] = {}
+        self._seat_list = widgets.column(spacing=6)
+        self.map = WorldView(
+            Components(Setup(self.content, tuple(Seat(e.name) for e in self.content.heroes[:4])))
+        )
+        self.map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        together = bool(settings.values.new_game.get(_TOGETHER))
+        self.together = controls.check(
+            "No curtain between heroes, as when one person plays several", together
+        )
+        self.verdict, self.about = (
+            widgets.label("", "warning", wrap=True),
+            widgets.label("", "muted", wrap=True),
+        )
+        self.start_button = widgets.button("Start the game", self._start, "primary", "play")
+        self.content_button = widgets.button(
+            "Cards, map and die…", self.content_wanted.emit, icon="cards-outline"
+        )
+        seats = widgets.holder(
+            widgets.column(widgets.scrolling(widgets.holder(self._seat_list)), self.together)
+        )
+        seats.setFixedWidth(_SEATS)
+        board = widgets.column(self.map, controls.shares(widgets.row(self.about, self.content_button), 1, 0))
+        board.setStretch(0, 100)
+        board.addStretch(1)
+        aim = "Two to four heroes against Darkseid. The first side to 12 victory points wins."
+        back = widgets.button("Back", self.cancelled.emit, icon="arrow-left")
+        layout = widgets.column(
+            widgets.column(
+                widgets.label("Justice League Strategy Game", "title"), widgets.label(aim, "muted"), spacing=0
+            ),
+            widgets.row(seats, board, spacing=20),
+            controls.shares(widgets.row(back, self.verdict, self.start_button, spacing=16), 0, 1, 0),
+            spacing=14,
+            margin=22,
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.start_button)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.map.setMaximumHeight(max(200, (self.width() - _SEATS - 64) * 9 // 16))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The owner may have changed the content since."""
+        if event.spontaneous():
+            return
+        try:
+            self._seat(league.current()[1], "")
+        except BadInput as error:
+            self._seat(standard_content(), f"Your own content cannot be used, so the stand-ins are. {error}")
+
+    def _seat(self, content: Content, problem: str) -> None:
+        self.content, stored = content, self._settings.values.new_game
+        stored = stored | {
+            f"league {name}": card.played_by.currentData() for name, card in self.seats.items()
+        }
+        usual = dict(zip((each.name for each in content.heroes), (PERSON, "hard"), strict=False)) | {
+            DARKSEID: "easy"
+        }
+        widgets.clear(self._seat_list)
+        self.seats = {}
+        for name in (*(each.name for each in content.heroes), DARKSEID):
+            choices = _PLAYED_BY if name == DARKSEID else _PLAYED_BY | {NOBODY: "Not playing"}
+            card = self.seats[name] = SeatCard(
+                name, choices, stored.get(f"league {name}", usual.get(name, NOBODY))
+            )
+            card.played_by.currentIndexChanged.connect(self._check)
+            self._seat_list.addWidget(card)
+        self._seat_list.addSpacing(8)
+        self._seat_list.addWidget(widgets.label("A round", "heading"))
+        self._seat_list.addWidget(widgets.label(_A_ROUND, "muted", wrap=True))
+        self._seat_list.addStretch(1)
+        stand_ins = (
+            " The rulebook prints no card list, map or dials, so what is marked as a stand-in is our own."
+        )
+        self.about.setText(problem or f"In use: {content.name}.{stand_ins * content.has_stand_ins}")
+        widgets.set_look(self.about, "bad" if problem else "muted")
+        self._check()
+
+    @property
+    def setup(self) -> Setup | None:
+        played = {name: card.played_by.currentData() for name, card in self.seats.items()}
+        darkseid = played.pop(DARKSEID)
+        seats = tuple(Seat(name, player) for name, player in played.items() if player != NOBODY)
+        return Setup(self.content, seats, darkseid) if len(seats) in HERO_COUNTS else None
+
+    def _check(self) -> None:
+        playing = [name for name, card in self.seats.items() if card.played_by.currentData() != NOBODY]
+        setup = self.setup
+        scores = {each.name: each.tokens for each in self.content.heroes}
+        if setup:
+            self.map.show_board(Components(setup))
+            scores[DARKSEID] = self.map.parts.villain_card.abilities
+        for name, card in self.seats.items():
+            card.portrait.player = playing.index(name) if name in playing else None
+            card.portrait.scores = scores.get(name, {})
+            card.portrait.update()
+        self.together.setEnabled(bool(setup and sum(seat.player == PERSON for seat in setup.seats) > 1))
+        self.verdict.setText("" if setup else f"The game takes 2 to 4 heroes, not {len(playing) - 1}.")
+        self.start_button.setEnabled(setup is not None)
+
+    def _start(self) -> None:
+        if setup := self.setup:
+            stored = self._settings.values.new_game
+            stored |= {f"league {name}": card.played_by.currentData() for name, card in self.seats.items()}
+            stored[_TOGETHER] = "yes" * self.together.isChecked()
+            self._settings.write()
+            self.started.emit(setup, self.together.isChecked())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        else:
+            event.ignore()

@@ -1,0 +1,297 @@
+"""A game on screen. All of it is drawn from the view of whoever may be looking."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu
+
+from dialtable.engine.events import Event
+from dialtable.engine.match import Match
+from dialtable.engine.players import Decision
+from dialtable.engine.requests import DECLINE, Choose, Pick, Request
+from dialtable.games.league.content import DARKSEID
+from dialtable.games.league.game import League
+from dialtable.games.league.setup import title
+from dialtable.games.league.state import HIDDEN, State
+from dialtable.storage.saves import Save
+from dialtable.storage.settings import Settings
+from dialtable.ui import curtain, widgets
+from dialtable.ui.game_page import GamePage
+from dialtable.ui.league import art, card_row, cards, faces
+from dialtable.ui.league.card_row import CardRow, Loupe
+from dialtable.ui.league.panels import CardsPanel, RefereePanel
+from dialtable.ui.league.progress import PointsTrack, RoundList
+from dialtable.ui.league.sheets import Sheet
+from dialtable.ui.league.world_view import WorldView
+from dialtable.ui.prompt_bar import Choice, Prompt
+from dialtable.ui.scoreboard import Standing
+from dialtable.ui.session import Change, Session
+
+TOGETHER = "heroes plan together"
+_REVEALS = ("flip", "chain", "reveal", "complete")
+_PHASES = {"planning": "Planning", "training": "Training"}
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class LeaguePage(GamePage):
+    KEYS = {
+        "S": "Show your secrets, once the others have looked away",
+        "H": "Hide them again",
+        "Tab, Shift+Tab": "Point at the next or previous card or place that can be picked",
+        "Arrows": "Point at a card, or at a location",
+        "Enter": "Pick what is pointed at",
+        "C": "Show everyone's cards, or the sheets",
+    }
+
+    def __init__(self, match: Match[State], settings: Settings, save: Save | None) -> None:
+        assert isinstance(match.game, League)
+        self.parts = parts = match.game.components
+        session = Session(match, parts.names, settings, save)
+        session.secrecy.reveals = None if session.read_only else self._reveals
+        session.secrecy.together = range(parts.omega) if session.notes.get(TOGETHER) else ()
+        self.view: State = session.secrecy.view
+        self.map = WorldView(parts, self.view)
+        super().__init__(session, self.map, title(parts.setup))
+        self.table_lags: Callable[[], bool] = lambda: False
+        self.tray, self.points, self.plays = CardRow("Cards in play"), PointsTrack(parts), RoundList(parts)
+        self.sheets = [
+            Sheet(parts, n, self.view, session.computers.get(n, "")) for n in range(len(parts.names))
+        ]
+        self.cards, self.referee = CardsPanel(parts), RefereePanel(session, parts)
+        self.secrets_button = widgets.icon_button("eye-outline", "Secrets", self._secrets_menu)
+        self.loupe = Loupe(self, self.left)
+        self._add_widgets()
+        self._dress_dice()
+        self.map.clicked.connect(self._clicked)
+        self.tray.picked.connect(self._answer)
+        self.tray.pointed.connect(self._magnify)
+        self.map.pointed.connect(self._magnify)
+        self.begin()
+
+    def _add_widgets(self) -> None:
+        self._inner.addWidget(widgets.holder(widgets.column(self.map, self.tray, spacing=2)))
+        self._inner.setStretchFactor(1, 1)
+        self.curtain.cover(self.tray)
+        if (top := self.scoreboard.parentWidget()) and (layout := top.layout()):
+            layout.replaceWidget(self.scoreboard, self.points)
+        self.scoreboard.hide()
+        self.tools.insertWidget(0, self.secrets_button)
+        self.secrets_button.setVisible(len(self.session.secrecy.people) > 1)
+        round_panel = widgets.panel(
+            widgets.column(widgets.label("This round", "heading"), self.plays, spacing=4, margin=10)
+        )
+        round_panel.setSizePolicy(
+            round_panel.sizePolicy().horizontalPolicy(), round_panel.sizePolicy().Policy.Fixed
+        )
+        self.left.insertWidget(0, round_panel)
+        self.left.setStretchFactor(1, 1)
+        die, chart = self.parts.content.die, CardRow("The JL die's chart")
+        chart.show_faces([replace(cards.chart(die, die.chart), width=330)])
+        chart.setFixedHeight(card_row.HEIGHT)
+        shared = not any(sheet.chart for sheet in self.parts.sheets) and self.parts.omega < 3
+        column = widgets.column(*self.sheets, *[chart] * shared, widgets.STRETCH, spacing=4)
+        self.add_panel(widgets.scrolling(widgets.holder(column)), "Characters")
+        self.add_panel(self.cards, "Cards")
+        if not self.timeline:
+            self.add_panel(self.referee, "Referee")
+        for player, sheet in enumerate(self.sheets):
+            sheet.clicked.connect(partial(self._show_cards, player))
+
+    def _dress_dice(self) -> None:
+        shown = self.parts.content.die.faces
+        self.bar.dice.paint_face = partial(art.die, shown)
+        self.bar.dice.reword = partial(re.sub, r"\b[1-6]\b", lambda face: str(shown[int(face[0]) - 1]))
+        self.rolls.icon_of = partial(art.die_icon, shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.tray.setFixedHeight(round(card_row.HEIGHT * max(0.85, min(1.5, self.height() / 760))))
+
+    # What is shown
+
+    @property
+    def choice(self) -> Choose | None:
+        """The pending choice, if it is for somebody at the screen to see and make."""
+        session, request = self.session, self.session.request
+        hidden = session.secrecy.curtained or session.computer_is_choosing or self.timeline
+        return request if isinstance(request, Choose) and not hidden else None
+
+    def show_state(self, change: Change, animate: bool) -> None:
+        self.view = view = self.session.secrecy.view
+        request, choice = self.session.request, self.choice
+        self.tray.show_faces(
+            faces.tray(self.parts, view, choice),
+            "Darkseid is putting the Earth in danger." * (not view.round),
+        )
+        lit = (
+            [option.piece for option in choice.options if option.piece and option.key != DECLINE]
+            if choice
+            else []
+        )
+        self.map.show_view(view, list(dict.fromkeys(lit)), animate)
+        for player, sheet in enumerate(self.sheets):
+            sheet.show_view(view, bool(request and request.player == player), animate)
+        self._magnify()
+        self.points.show_view(view)
+        self.plays.show_view(view)
+        self.cards.show_view(view)
+        self.referee.show_exposures()
+        phase = _PHASES.get(view.phase, f"Action {view.number}")
+        self.status.setText(f"Round {view.round}  ·  {phase}" if view.round else "Setup")
+
+    def _magnify(self) -> None:
+        face, pointer = self.tray.pointed_at, self.map.pointer
+        if face is None and pointer in self.view.tiles and self.view.tiles[pointer].crisis != HIDDEN:
+            face = faces.tile(self.parts, self.view, pointer)
+        elif face is None and pointer == DARKSEID:
+            face = faces.villain(self.parts, self.view)
+        self.loupe.show_face(face)
+
+    def standings(self) -> Sequence[Standing]:
+        request, (heroes, his) = self.session.request, self.parts.points(self.view)
+        details = [f"Level {who.level}." for who in self.view.characters]
+        if request is None:
+            details[-1] += f" His goal was {self.session.match.state.darkseid.goal}."
+        if count := self.session.secrecy.exposures:
+            details[-1] += f" Undos in this game after a reveal: {count}."
+        return [
+            Standing(
+                name,
+                his if name == DARKSEID else heroes,
+                bool(request and request.player == player),
+                details[player],
+            )
+            for player, name in enumerate(self.parts.names)
+        ]
+
+    def offer(self, request: Choose) -> Prompt:
+        prompt, secrecy = super().offer(request), self.session.secrecy
+        closers = list(prompt.closers)
+        if secrecy.is_shared and secrecy.viewer is not None:
+            closers.insert(
+                0,
+                Choice("Hide", partial(self.session.show_secrets_of, None), "H", "Hide your secrets again."),
+            )
+        elif secrecy.is_shared and not secrecy.shows_all_known_to(request.player):
+            show = partial(self.session.show_secrets_of, request.player)
+            closers.insert(0, Choice("My secrets", show, curtain.KEY, "Have the others look away first."))
+        picks_cards = any(face.key is not None for face in self.tray.faces)
+        hint = "Click a card." if picks_cards else "Click the map." if self.map.lit else ""
+        return replace(prompt, hint=hint, closers=closers)
+
+    def standing_choices(self, request: Choose) -> list[Choice]:
+        return []
+
+    def word_hint(self, decision: Decision) -> str:
+        option = self.choice and self.choice.find(decision.key)
+        return f"{option.label}. {super().word_hint(decision)}" if option else super().word_hint(decision)
+
+    def worth_watching(self, request: Request) -> bool:
+        return request.kind not in ("plan", "crisis", "learn", "order")
+
+    def table_is_behind(self) -> bool:
+        return self.table_lags()
+
+    def _show_cards(self, player: int) -> None:
+        self.cards.owner.setCurrentIndex(player)
+        self.show_panel("Cards")
+
+    # Secrets
+
+    def _reveals(self, event: Event) -> bool:
+        drawn_by_lot = event.kind == "move" and not self.view.round
+        drawn = event.kind == "draw" and self.parts.darkseid not in self.session.computers
+        return event.kind in _REVEALS or drawn or drawn_by_lot
+
+    def plan_together(self, together: bool) -> None:
+        self.session.notes[TOGETHER] = "yes" * together
+        self.session.write_notes()
+        self.session.secrecy.together = range(self.parts.omega) if together else ()
+        self.session.show_secrets_of(None)
+
+    def _secrets_menu(self) -> None:
+        menu, secrecy = QMenu(self), self.session.secrecy
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for player in secrecy.people if secrecy.is_shared else ():
+            words = widgets.literal(f"Show {self.parts.names[player]}'s secrets")
+            menu.addAction(words, partial(self.session.show_secrets_of, player))
+        if secrecy.is_shared and secrecy.viewer is not None:
+            menu.addAction("Hide them\tH", partial(self.session.show_secrets_of, None))
+        menu.addSeparator()
+        together = menu.addAction(
+            "No curtain between heroes", partial(self.plan_together, not secrecy.together)
+        )
+        together.setCheckable(True)
+        together.setChecked(bool(secrecy.together))
+        menu.popup(self.secrets_button.mapToGlobal(self.secrets_button.rect().bottomLeft()))
+
+    # Answering
+
+    def _answer(self, key: str) -> None:
+        if choice := self.choice:
+            self.session.answer(Pick(key), number=choice.number)
+
+    def _clicked(self, name: str, ability: str = "") -> None:
+        if (choice := self.choice) is None:
+            return
+        if name not in self.map.lit and name in self.parts.names:
+            # A figure stands in front of its location.
+            name = self.view.characters[self.parts.names.index(name)].at or name
+        found = [option for option in choice.options if option.piece == name and option.key != DECLINE]
+        found = [option for option in found if option.about == ability] or found
+        if len(found) == 1:
+            self._answer(found[0].key)
+        elif found:
+            self.session.refuse("There is more than one choice there. Pick a card or a button.")
+        elif (
+            choice.kind == "move" and name == self.view.characters[choice.player].at and choice.find(DECLINE)
+        ):
+            self._answer(DECLINE)
+        elif self.map.lit:
+            self.session.refuse(choice.why_not(name))
+
+    def key_pressed(self, event: QKeyEvent) -> bool:
+        key, tray = Qt.Key(event.key()), self.tray
+        pickable = [index for index, face in enumerate(tray.faces) if face.key is not None]
+        backward = key in (Qt.Key.Key_Backtab, Qt.Key.Key_Left, Qt.Key.Key_Up)
+        tab = key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        if pickable and (tab or key in (Qt.Key.Key_Left, Qt.Key.Key_Right)):
+            tray.point_at(pickable[_next(pickable, tray.current, backward)])
+            widgets.announce(tray, f"{face.title}. {face.words}" if (face := tray.pointed_at) else "")
+        elif tab and (lit := list(self.map.lit)):
+            self.map.point_to(lit[_next(lit, self.map.pointer, backward)])
+            widgets.announce(self.map, self.map.describe(self.map.pointer or ""))
+        elif key in _ARROWS:
+            tray.point_at(None)
+            self.map.step(*_ARROWS[key])
+            widgets.announce(self.map, self.map.describe(self.map.pointer or ""))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if (face := tray.pointed_at) and face.key is not None:
+                self._answer(face.key)
+            elif self.map.pointer:
+                self._clicked(self.map.pointer)
+        elif key == Qt.Key.Key_H and self.session.secrecy.viewer is not None:
+            self.session.show_secrets_of(None)
+        elif key == Qt.Key.Key_C:
+            self.show_panel("Characters" if self.panels.currentWidget() is self.cards else "Cards")
+        elif key == Qt.Key.Key_Escape:
+            tray.point_at(None)
+            self.map.point_to(None)
+        else:
+            return False
+        return True
+
+
+def _next(among: Sequence[object], current: object, backward: bool) -> int:
+    if current not in among:
+        return -1 if backward else 0
+    return (among.index(current) + (-1 if backward else 1)) % len(among)

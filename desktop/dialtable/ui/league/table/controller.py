@@ -1,0 +1,203 @@
+"""One game at the table: the camera's reports in, moves and notices out."""
+
+from contextlib import ExitStack
+from functools import partial
+
+import wakepy
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from dialtable.engine.requests import DECLINE, Edit, Pick
+from dialtable.storage.outlined_boards import OutlinedBoard
+from dialtable.table.locations import Difference, Expected, Keeper, Kind
+from dialtable.ui.league.page import LeaguePage
+from dialtable.ui.notices import Reply
+from dialtable.ui.table.sounds import Cue, Sounds
+from dialtable_hardware.camera.outlines import Places
+from dialtable_hardware.camera.position import Position
+from dialtable_hardware.camera.sources import CameraState, FrameSource
+from dialtable_hardware.camera.thread import Camera, Status
+from dialtable_hardware.camera.tracker import Tracker
+
+SEARCH_AGAIN = 3000  # milliseconds after losing the board, before it is looked for afresh
+
+
+class Controller(QObject):
+    """Raises HardwareError."""
+
+    changed = Signal()
+    _position_came = Signal(Position)
+    _status_came = Signal(Status)
+
+    def __init__(self, page: LeaguePage, source: FrameSource, outlined: OutlinedBoard) -> None:
+        self._board = outlined.board()
+        super().__init__(page)
+        self.page, self.session, self.source = page, page.session, source
+        self.places = Places(
+            {name: outline for name, outline in outlined.outlines.items() if name in page.map.spaces}
+        )
+        links = {name: marker for name, marker in outlined.collars.items() if name in page.parts.names}
+        self.keeper = Keeper(links, self._expected())
+        self.differences: tuple[Difference, ...] = ()
+        self.status: Status | None = None
+        self.sounds = Sounds(self.session.settings, self)
+        self.camera = Camera(
+            source, self._tracker(), on_position=self._position_came.emit, on_status=self._status_came.emit
+        )
+        self._position: Position | None = None
+        self._last_move: tuple[str, int] | None = (
+            None  # who moved at the table, and the request that followed
+        )
+        self._told: object = None
+        self._running: ExitStack | None = None
+        # Not from within the session's own signal, whose other listeners have yet to hear of the last change.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._judge)
+        self._lost = QTimer(self, singleShot=True)
+        self._lost.timeout.connect(self._search_again)
+        self._position_came.connect(self._see)
+        self._status_came.connect(self._report)
+
+    def start(self) -> None:
+        self._running = ExitStack()
+        self.session.changed.connect(self._follow)
+        self._running.callback(self.session.changed.disconnect, self._follow)
+        self._running.enter_context(wakepy.keep.presenting(on_fail="pass"))
+        self._running.callback(self.camera.let_go)
+        self.page.table_lags = self._lags
+        self.camera.start()
+
+    def stop(self) -> None:
+        if self._running:
+            self._running.close()
+        self._running = None
+        self._soon.stop()
+        self._lost.stop()
+        self.page.table_lags = lambda: False
+        self.page.map.errands = {}
+        self.page.map.update()
+        for name in ("table", "camera"):
+            self.page.notices.dismiss(name)
+        self.deleteLater()
+
+    @property
+    def tracking(self) -> bool:
+        return self.status is not None and self.status.tracking
+
+    def _lags(self) -> bool:
+        """The computer asks this while it waits, so the players are told again what it is waiting for."""
+        owed = any(each.kind is Kind.OWED for each in self.keeper.judge().differences)
+        if owed and "table" not in self.page.notices.texts:
+            self._told = None
+            self._judge()
+        return owed
+
+    def _tracker(self) -> Tracker:
+        return Tracker(self._board, self.keeper.links.values())
+
+    def _search_again(self) -> None:
+        """A tracker follows a nudge by itself. A board that was turned or carried takes a new one."""
+        self.camera.tracker, self._position = self._tracker(), None
+
+    def _expected(self) -> Expected:
+        """Only what everybody knows: the table is in plain view."""
+        match, names, choice = self.session.match, self.page.parts.names, self.page.choice
+        places = {who.name: who.at for who in match.game.view(match.state, None).characters if who.at}
+        request = match.request
+        if choice is None or choice.secret or choice.kind not in ("move", "follow"):
+            waiting = f"the game is waiting for {names[request.player]}" if request else "the game is over"
+            return Expected(
+                match.number, places, {}, lambda piece, place: f"No card is moving it now: {waiting}."
+            )
+        mover = names[choice.player]
+        moves = {
+            (mover, each.piece): each.key for each in choice.options if each.piece and each.key != DECLINE
+        }
+
+        def why_not(piece: str, place: str) -> str:
+            return choice.why_not(place) if piece == mover else f"It is {mover}'s move."
+
+        return Expected(match.number, places, moves, why_not)
+
+    def _follow(self) -> None:
+        self.keeper.follow(self._expected())
+        self._soon.start()
+
+    @Slot(Position)
+    def _see(self, position: Position) -> None:
+        self._position = position
+        self._look()
+
+    @Slot(Status)
+    def _report(self, status: Status) -> None:
+        if not self._running:
+            return
+        if self.tracking and not status.tracking:
+            self.sounds.play(Cue.REFUSED)
+            self._lost.start(SEARCH_AGAIN if status.state is CameraState.LIVE else 0)
+        self.status = status
+        if status.tracking or status.state is CameraState.OPENING:
+            self._lost.stop()
+            self.page.notices.dismiss("camera")
+        else:
+            self.page.notices.show("camera", f"{status.message} Play on with the mouse.", "warning")
+        self._look()
+
+    def _look(self) -> None:
+        if self._running:
+            self.keeper.see(self.places.layout(self._position) if self._position and self.tracking else None)
+            self._judge()
+
+    def _judge(self) -> None:
+        verdict = self.keeper.judge()
+        if verdict.move and self._play(verdict.move):
+            return
+        before, self.differences = self.differences, verdict.differences
+        self.page.map.errands = {each.piece: each.seen or "" for each in self.differences}
+        self.page.map.update()
+        if fresh := [
+            each
+            for each in self.differences
+            if (each.piece, each.text) not in {(e.piece, e.text) for e in before}
+        ]:
+            faulty = any(each.kind in (Kind.ILLEGAL, Kind.ASTRAY) for each in fresh)
+            self.sounds.play(Cue.REFUSED if faulty else Cue.DECISION)
+        elif before and not self.differences and self.tracking:
+            self.sounds.play(Cue.ACCEPTED)
+        self._tell()
+        self.changed.emit()
+
+    def _play(self, move: Difference) -> bool:
+        if move.key is None or not self.session.answer(Pick(move.key)):
+            return False
+        self._last_move = move.piece, self.session.match.number
+        self.sounds.play(Cue.ACCEPTED)
+        return True
+
+    def _tell(self) -> None:
+        differences, notices = self.differences, self.page.notices
+        if (told := (differences, self.session.match.number)) == self._told:
+            return
+        self._told = told
+        if not differences:
+            notices.dismiss("table")
+            return
+        replies: list[Reply] = [
+            ("Yes" if each.kind is Kind.DOUBTED else "That was a move", partial(self._play, each))
+            for each in differences
+            if each.key is not None
+        ]
+        wrong = [each for each in differences if each.kind is Kind.ILLEGAL]
+        if any((each.piece, self.session.match.number) == self._last_move for each in wrong):
+            replies.append(("Take the move back", self.session.undo))
+        if wrong:
+            edits = [Edit({"do": "place", "who": each.piece, "at": each.seen}) for each in wrong]
+            replies.append(("Let it stand", partial(self.session.answer, *edits)))
+        owed = all(each.kind is Kind.OWED for each in differences)
+        replies.append(("It is there" if owed else "The camera is wrong", partial(self._ignore, differences)))
+        text = " ".join(each.text for each in differences)
+        notices.show("table", text, "info" if owed else "warning" if wrong else "question", replies)
+
+    def _ignore(self, differences: tuple[Difference, ...]) -> None:
+        for each in differences:
+            self.keeper.ignore(each.piece)
+        self._judge()

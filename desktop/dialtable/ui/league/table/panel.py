@@ -1,0 +1,78 @@
+"""The Table tab while the camera runs: its picture, where each mini is, and what is left to do."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from dialtable.ui import widgets
+from dialtable.ui.league.table.controller import Controller
+from dialtable.ui.league.table.marking import Outlines
+from dialtable.ui.league.table.practice import PracticeBoard
+from dialtable.ui.library import controls
+from dialtable.ui.table.wizard.picture import PictureView, still_of
+from dialtable_hardware.camera.position import Sight
+
+
+class TablePanel(QWidget):
+    def __init__(self, controller: Controller, stop: Callable[[], object]) -> None:
+        super().__init__()
+        self._controller, settings = controller, controller.session.settings
+        self.picture = PictureView()
+        self.picture.setFixedHeight(210)
+        self._outlines = Outlines(self.picture)
+        self._outlines.outlines = controller.places.outlines
+        self.picture.show_layers(self._outlines)
+        self.status, self.minis = widgets.label(wrap=True), widgets.label("", "muted", wrap=True)
+        self.differences = widgets.label("", "warning", wrap=True)
+        self.sounds = controls.check(
+            "Sounds" + " (no audio output was found)" * (not controller.sounds.available),
+            settings.values.table_sounds,
+        )
+        self.sounds.toggled.connect(self._set_sounds)
+        layout = widgets.column(self.picture, self.status, self.differences, self.minis, self.sounds)
+        if isinstance(practice := controller.source, PracticeBoard):
+            self.picture.simulated = True
+            self.mini = controls.box("Mini", {name: name for name in controller.keeper.links})
+            self.place = controls.box("Where to put it", {name: name for name in controller.places.outlines})
+            self.move_button = widgets.button(
+                "Move", lambda: practice.move(self.mini.currentData(), self.place.currentData())
+            )
+            layout.insertLayout(
+                1, controls.shares(widgets.row(self.mini, self.place, self.move_button, spacing=4), 1, 1, 0)
+            )
+        layout.addWidget(widgets.button("Stop the camera", stop))
+        self.setLayout(layout)
+        self._live = QTimer(self, interval=150)
+        self._live.timeout.connect(self._show_picture)
+        self._live.start()
+        controller.changed.connect(self._show)
+
+    def _set_sounds(self, wanted: bool) -> None:
+        settings = self._controller.session.settings
+        settings.values.table_sounds = wanted
+        settings.write()
+
+    def _show_picture(self) -> None:
+        camera = self._controller.camera
+        if self.isVisible() and camera.frame is not None:
+            self._outlines.view = camera.tracker.view if camera.tracker else None
+            self.picture.show_still(still_of(camera.frame))
+
+    def _show(self) -> None:
+        controller = self._controller
+        keeper, lines = controller.keeper, []
+        self.picture.show_status(controller.status)
+        self.status.setText(controller.status.message if controller.status else "")
+        widgets.set_look(self.status, "good" if controller.tracking else "warning")
+        self.differences.setText("\n".join(each.text for each in controller.differences))
+        self.differences.setVisible(bool(controller.differences))
+        for name, marker in keeper.links.items():
+            now = keeper.whereabouts(name)
+            where = " or ".join(now.places) or "no location"
+            lines.append(f"{name}, collar {marker}: {where if now.sight is Sight.SEEN else 'not seen'}")
+        lines += [
+            f"Collar {marker} is not in this game."
+            for marker in (keeper.layout.strangers if keeper.layout else ())
+        ]
+        self.minis.setText("\n".join(lines))

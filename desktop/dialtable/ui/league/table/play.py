@@ -1,0 +1,128 @@
+"""Gives each game its Table tab, and starts and stops the camera. It loads no OpenCV until then."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from dialtable.errors import BadInput
+from dialtable.games.league.game import League
+from dialtable.ui import widgets
+from dialtable.ui.game_page import GamePage
+from dialtable.ui.league.page import LeaguePage
+from dialtable.ui.window import Window
+from dialtable_hardware.errors import HardwareError
+
+if TYPE_CHECKING:
+    from dialtable.storage.outlined_boards import OutlinedBoard
+    from dialtable.ui.league.table.controller import Controller
+    from dialtable_hardware.camera.sources import FrameSource
+
+TAB = "Table"
+_ABOUT = (
+    "With a camera over your board and a printed collar on each figure, you move the minis and Dialtable follows. "
+    "The first time, you outline the 14 locations on the camera's picture."
+)
+
+
+class LeagueTable(QObject):
+    """One for each window. The camera is never switched on unasked."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+        self._page: LeaguePage | None = None
+        self.controller: Controller | None = None
+        window.game_opened.connect(self._join)
+
+    def _join(self, page: GamePage) -> None:
+        if not isinstance(page, LeaguePage):
+            return
+        self._page = page
+        self.buttons = [
+            widgets.button("Start the camera", lambda: self._window.attempt(self.open), "primary", "webcam"),
+            widgets.button(
+                "Outline the board…", lambda: self._window.attempt(self.outline), icon="vector-square"
+            ),
+            widgets.button("Practice table (simulated)", self.practise, icon="flask-outline"),
+        ]
+        self._idle = widgets.holder(widgets.column(widgets.label(_ABOUT, "muted", wrap=True), *self.buttons))
+        self._column = widgets.column(self._idle, widgets.STRETCH, margin=8)
+        page.add_panel(widgets.scrolling(widgets.holder(self._column)), TAB)
+        page.tools.insertWidget(
+            0, widgets.icon_button("webcam", "Play at the table (Ctrl+T)", lambda: page.show_panel(TAB))
+        )
+        page.session.closing.connect(self._leave)
+
+    def _leave(self) -> None:
+        self.stop()
+        self._page = None
+
+    def open(self) -> None:
+        """Raises BadInput."""
+        from dialtable.storage.outlined_boards import stored_board
+
+        assert self._page
+        stored = stored_board(League.name)
+        parts = self._page.parts
+        if (
+            stored
+            and set(self._page.map.spaces) <= set(stored.outlines)
+            and set(parts.names) <= set(stored.collars)
+        ):
+            self._use_stored(stored)
+        else:
+            self.outline()
+
+    def outline(self) -> None:
+        from dialtable.storage.outlined_boards import stored_board
+        from dialtable.ui.league.table.outlining import Outlining
+
+        assert self._page
+        self.stop()
+        try:
+            stored, problem = stored_board(League.name), ""
+        except BadInput as error:
+            stored, problem = None, str(error)
+        parts = self._page.parts
+        pieces = list(dict.fromkeys([*(sheet.name for sheet in parts.content.heroes[:4]), *parts.names]))
+        dialog = Outlining(self._page, League.name, list(self._page.map.spaces), pieces, stored)
+        dialog.problem.setText(problem)
+        dialog.saved.connect(lambda outlined: self._window.attempt(lambda: self._use_stored(outlined)))
+        self._page.session.closing.connect(dialog.reject)
+        dialog.open()
+
+    def _use_stored(self, outlined: "OutlinedBoard") -> None:
+        from dialtable.ui.table.wizard.devices import real_source
+
+        self.use(real_source(outlined.device), outlined)
+
+    def practise(self) -> None:
+        from dialtable.ui.league.table.practice import PracticeBoard
+
+        assert self._page
+        practice = PracticeBoard(self._page.parts, self._page.view)
+        self.use(practice, practice.outlined)
+
+    def use(self, source: "FrameSource", outlined: "OutlinedBoard") -> None:
+        from dialtable.ui.league.table.controller import Controller
+        from dialtable.ui.league.table.panel import TablePanel
+
+        assert self._page
+        self.stop()
+        try:
+            self.controller = Controller(self._page, source, outlined)
+        except HardwareError as error:
+            self._page.notices.show("camera", f"The camera cannot be used: {error}.", "error")
+            return
+        self.panel = TablePanel(self.controller, self.stop)
+        self._idle.hide()
+        self._column.insertWidget(0, self.panel)
+        self.controller.start()
+
+    def stop(self) -> None:
+        if self.controller:
+            self.controller.stop()
+            self.controller = None
+            self.panel.hide()
+            self.panel.deleteLater()
+            self._idle.show()

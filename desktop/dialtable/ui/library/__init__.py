@@ -1,0 +1,1 @@
+"""The library screens: importing, browsing, and the editors of figures, forces and maps."""

@@ -1,0 +1,1 @@
+"""Referee tools and reminders, for what the app does not enforce."""

@@ -1,0 +1,1 @@
+"""Super Dice in the window."""

@@ -1,0 +1,119 @@
+"""The Move phase on screen: pick some characters of one zone, then where they go."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dialtable.engine.requests import DECLINE, Choose, Pick
+from dialtable.games.superdice.state import Piece, State
+from dialtable.games.superdice.table import Table, counted, listed
+from dialtable.games.superdice.turns import allowance, move_key, why_stuck
+from dialtable.ui.prompt_bar import Choice, Prompt
+from dialtable.ui.session import Session
+from dialtable.ui.superdice import art
+from dialtable.ui.superdice.surface import Spot
+
+_ARROWS = {(0, -1): "Up", (-1, 0): "Left", (1, 0): "Right", (0, 1): "Down"}
+
+
+class Marshal:
+    """It lasts for one request. `changed` is called when the selection does."""
+
+    def __init__(self, session: Session, table: Table, request: Choose, changed: Callable[[], None]) -> None:
+        self._session, self._table, self._request, self._changed = session, table, request, changed
+        self._state: State = session.match.state
+        self._movable = {each.piece: self._state.pieces[each.piece] for each in request.options if each.piece}
+        self.selected: list[str] = []
+
+    def _origin(self) -> str:
+        return self._movable[self.selected[0]].zone if self.selected else ""
+
+    def _destinations(self) -> list[str]:
+        near = self._table.neighbours.get(self._origin(), ())
+        return [to for to in near if self._request.find(move_key(self.selected[0], to))]
+
+    def _group(self, at: str) -> list[str]:
+        return [name for name, piece in self._movable.items() if piece.zone == at]
+
+    def stops(self) -> list[Spot]:
+        return [
+            *(Spot("zone", to) for to in self._destinations()),
+            *(Spot("die", name) for name in self._movable),
+        ]
+
+    def select(self, names: list[str]) -> None:
+        self.selected = names
+        self._changed()
+
+    def click(self, spot: Spot) -> None:
+        piece = self._state.pieces[spot.name] if spot.kind == "die" else None
+        at = piece.zone if piece else spot.name
+        if piece and piece.id in self._movable and at not in self._destinations():
+            self._toggle(piece)
+        elif (
+            self.selected
+            and at in self._table.zones
+            and at != self._origin()
+            and (at in self._destinations() or not self._group(at))
+        ):
+            self._go(at)
+        elif piece:
+            reason = why_stuck(self._table, self._state, piece)
+            self._session.refuse(
+                reason or self._request.why_not(move_key(piece.id, self._table.neighbours[at][0]))
+            )
+        else:
+            self.select([] if self.selected == self._group(at) else self._group(at))
+
+    def _toggle(self, piece: Piece) -> None:
+        others = [name for name in self.selected if name != piece.id and self._origin() == piece.zone]
+        self.select(others if piece.id in self.selected else [*others, piece.id])
+
+    def _go(self, to: str) -> None:
+        self._session.answer(
+            *(Pick(move_key(name, to)) for name in self.selected), number=self._request.number
+        )
+
+    def _entries(self) -> list[Choice]:
+        """The numbers stay the same whatever is selected."""
+        table, entries = self._table, list[Choice]()
+
+        def add(label: str, act: Callable[[], None], piece: Piece | None = None) -> None:
+            icon = art.die_icon(piece.character, piece.colour) if piece else None
+            key = str(len(entries) + 1) if len(entries) < 9 else ""
+            entries.append(
+                Choice(label, act, key, icon=icon, chosen=bool(piece and piece.id in self.selected))
+            )
+
+        for at in dict.fromkeys(piece.zone for piece in self._movable.values()):
+            if len(group := self._group(at)) > 1:
+                add(f"All in {at}", partial(self.select, group))
+        for piece in self._movable.values():
+            add(table.piece_name(piece), partial(self._toggle, piece), piece)
+        return entries
+
+    def prompt(self) -> Prompt:
+        table, request, choices = self._table, self._request, self._entries()
+        end = partial(self._session.answer, Pick(DECLINE), number=request.number)
+        closers = [Choice("End moves", end, "E")]
+        left = max(0, allowance(table, self._state) - len(self._state.entered))
+        text = (
+            f"Click characters, or their zone, to move them. You may still enter {counted(left, 'new zone')}."
+        )
+        hint = ""
+        if self.selected:
+            x, y = table.zones[self._origin()].square
+            zones = [table.zones[to] for to in self._destinations()]
+            choices[:0] = [
+                Choice(
+                    zone.name,
+                    partial(self._go, zone.at),
+                    _ARROWS[zone.square[0] - x, zone.square[1] - y],
+                    primary=True,
+                )
+                for zone in zones
+            ]
+            closers = [Choice("Back", partial(self.select, []), "Esc")]
+            text = f"{listed(table.piece_name(self._movable[name]) for name in self.selected)}: click a lit zone."
+        else:
+            hint = "A zone's number is how many normals will fight you for it."
+        return Prompt(request.player, table.names[request.player], text, hint, choices, closers, "to move")

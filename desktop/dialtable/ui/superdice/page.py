@@ -1,0 +1,327 @@
+"""A game of Super Dice on screen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from dialtable.engine.match import Match
+from dialtable.engine.requests import DECLINE, Answer, Choose, Edit, Option, Pick, Request, Roll
+from dialtable.games.superdice.asking import NEXT
+from dialtable.games.superdice.faces import parse_face
+from dialtable.games.superdice.game import CONCEDE, SuperDice
+from dialtable.games.superdice.powers.catalog import POWERS
+from dialtable.games.superdice.state import ROLLING, Die, Piece, State
+from dialtable.games.superdice.table import counted
+from dialtable.games.superdice.turns import may_concede
+from dialtable.storage.saves import Save
+from dialtable.storage.settings import Settings
+from dialtable.ui import widgets
+from dialtable.ui.game_page import GamePage
+from dialtable.ui.prompt_bar import Choice, Prompt
+from dialtable.ui.rolls import AppDice
+from dialtable.ui.scoreboard import Standing
+from dialtable.ui.session import Change, Session
+from dialtable.ui.superdice import art, wording
+from dialtable.ui.superdice.card import DieCard
+from dialtable.ui.superdice.city_view import CityView
+from dialtable.ui.superdice.marshal import Marshal
+from dialtable.ui.superdice.panels import Roster, rules_panel
+from dialtable.ui.superdice.surface import Spot, Surface
+from dialtable.ui.superdice.tray_view import Key, TrayView
+
+_POINT_BY_POINT = ("hit", "blunt", "guard")
+
+
+class SuperDicePage(GamePage):
+    """The city fills the board. In a battle the tray does, and a small city takes the roster's place."""
+
+    ADDS_DICE = False
+    KEYS: ClassVar[dict[str, str]] = {
+        "Arrows": "Move the selected characters",
+        "Tab, Shift+Tab": "Point at the next or previous thing that can be picked",
+        "Enter": "Pick what is pointed at",
+        "E": "End your moves",
+        "R": "Roll one die, not the whole team",
+    }
+
+    def __init__(self, match: Match[Any], settings: Settings, save: Save | None) -> None:
+        assert isinstance(match.game, SuperDice)
+        table, board = match.game.table, QStackedWidget()
+        board.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        board.setAccessibleName("The board")
+        super().__init__(Session(match, table.names, settings, save), board, "Super Dice")
+        self.table, self._stage, self._side = table, board, QStackedWidget()
+        self.city, self.tray = CityView(table, self.state), TrayView(table)
+        self.small_city, self.roster = CityView(table, self.state, bare=True), Roster(table, self.state)
+        single = table.setup.single
+        self.card = DieCard(table.content, table.setup.advanced, not (single and single.own_dice))
+        self.marshal: Marshal | None = None
+        self._views: tuple[Surface, ...] = (self.city, self.tray, self.small_city, self.roster)
+        for view in self._views:
+            (board if view in (self.city, self.tray) else self._side).addWidget(view)
+            view.clicked.connect(self.click)
+            view.pointed.connect(self._inspect)
+        beside = widgets.column(widgets.panel(widgets.column(self._side, margin=8)), self.card, spacing=6)
+        beside.setStretch(0, 1)
+        self.card.setMinimumHeight(290 if not (single and single.own_dice) else 210)
+        self.add_panel(widgets.scrolling(widgets.holder(beside)), "Dice")
+        self.add_panel(rules_panel(table), "Rules")
+        first = next(iter(self.state.pieces.values()), None)
+        self.card.show_die(*((first.character, first.colour) if first else ("", "")))
+        self.begin()
+
+    @property
+    def state(self) -> State:
+        state: State = self.session.match.state
+        return state
+
+    def _die(self, name: str | None) -> Die | None:
+        return (
+            next((die for die in self.state.battle.dice if die.id == name), None)
+            if self.state.battle
+            else None
+        )
+
+    def _thing(self, name: str | None) -> Die | Piece | None:
+        return self._die(name) or self.state.pieces.get(name or "")
+
+    @property
+    def _asking(self) -> Choose | None:
+        """The choice that somebody at the screen is to make."""
+        request, session = self.session.request, self.session
+        return (
+            request
+            if isinstance(request, Choose) and not (session.computer_is_choosing or self.timeline)
+            else None
+        )
+
+    def standings(self) -> Sequence[Standing]:
+        state, table, standings = self.state, self.table, []
+        for player, name in enumerate(table.names):
+            active = (
+                player == state.active
+                and not state.outcome
+                and (state.phase != "first" or bool(state.battle))
+            )
+            if table.setup.single:
+                dice = (
+                    [die for die in state.battle.dice if die.owner == player and die.place == "in"]
+                    if state.battle
+                    else []
+                )
+                standings.append(
+                    Standing(
+                        name,
+                        sum(map(table.printed, dice)),
+                        active,
+                        f"{len(dice)} of its dice still in the battle",
+                    )
+                )
+                continue
+            team = [piece for piece in state.pieces.values() if piece.owner == player]
+            left = sum(piece.status != "lost" for piece in team)
+            detail = f"{left} of {counted(len(team), 'character')} still in the game"
+            standings.append(
+                Standing(
+                    name,
+                    len(table.counting(state, player)),
+                    active,
+                    detail,
+                    f"of {table.rules.zones_to_win} zones",
+                )
+            )
+        return standings
+
+    def concessions(self) -> dict[int, Answer]:
+        return {player: Edit({CONCEDE: player}) for player in may_concede(self.table, self.state)}
+
+    def show_state(self, change: Change, animate: bool) -> None:
+        state, request, setup = self.state, self.session.request, self.table.setup
+        asking = self._asking
+        moving = asking and asking.kind == "action"
+        self.marshal = (
+            Marshal(self.session, self.table, asking, self._reconsidered) if asking and moving else None
+        )
+        self._stage.setCurrentWidget(self.tray if state.battle else self.city)
+        self._side.setCurrentWidget(self.small_city if state.battle and not setup.single else self.roster)
+        self.tray.asked, self.tray.story = self._die(request.piece) if request else None, self._story()
+        self.tray.keys = self._keys(request)
+        self.tray.repeats = bool(asking and asking.kind in _POINT_BY_POINT)
+        self.tray.show_state(state, animate and not change.backward)
+        self.city.show_state(state, animate)
+        self.small_city.show_state(state)
+        self.roster.state = state
+        self.roster.refresh()
+        self._light()
+        if subject := (request and request.piece) or (state.battle and state.battle.resolving):
+            self._inspect(Spot("die", subject))
+        phase = {"first": "Who goes first?", "move": "Move", "combat": "Combat"}[state.phase]
+        rules = "Advanced Game" if setup.advanced else "Basic Game"
+        self.status.setText(rules if setup.single else f"Round {state.round} of {setup.rounds}  ·  {phase}")
+
+    def _story(self) -> list[str]:
+        """The last lines of this battle that the dice do not already show."""
+        events = self.session.match.steps[-1].events or self.session.events[-12:]
+        return [event.text for event in events if event.kind not in ("roll", "use")]
+
+    def _keys(self, request: Request | None) -> list[Key]:
+        die = self.tray.asked
+        if die is None or self.timeline:
+            return []
+        if isinstance(request, Roll):
+            return [Key(str(n), face, str(face), pips=n) for n, face in enumerate(self.table.faces(die), 1)]
+        if (asking := self._asking) and asking.kind in ("icon", "numeral", "face"):
+            return [
+                Key(each.key, parse_face(each.label), each.label, asking.kind != "icon")
+                for each in asking.options
+            ]
+        return []
+
+    def _spot(self, request: Choose, option: Option) -> Spot | None:
+        if option.piece:
+            return Spot("die", option.piece)
+        if option.squares:
+            return Spot("zone", option.key)
+        return Spot("team", option.key) if request.kind == "team" else None
+
+    def stops(self) -> list[Spot]:
+        """All that a click would answer with."""
+        if self.marshal:
+            return self.marshal.stops()
+        asking = self._asking
+        spots = [self._spot(asking, option) for option in asking.options] if asking else []
+        return [*dict.fromkeys(filter(None, spots)), *(Spot("key", key.name) for key in self.tray.keys)]
+
+    def _light(self) -> None:
+        lit = set(self.stops())
+        self.city.selected = self.marshal.selected if self.marshal else []
+        for view in self._views:
+            view.lit = {spot for spot in lit if spot.kind == "zone"} if view is self.small_city else lit
+            view.update()
+
+    def _reconsidered(self) -> None:
+        self.notices.dismiss("refusal")
+        self._light()
+        self.ask()
+
+    def _inspect(self, spot: Spot | None) -> None:
+        if spot and spot.kind == "die" and (thing := self._thing(spot.name)):
+            self.card.show_die(thing.character, thing.colour)
+
+    def click(self, spot: Spot) -> None:
+        self._inspect(spot)
+        self.board.setFocus()
+        if self.marshal:
+            self.marshal.click(spot)
+        elif spot.kind == "key" and self.rolls.request:
+            self.rolls.type_face(int(spot.name))
+        elif (asking := self._asking) and (key := self._key_for(asking, spot)):
+            self.session.answer(Pick(key), number=asking.number)
+
+    def _key_for(self, request: Choose, spot: Spot) -> str | None:
+        """What a click means. A wrong thing of the right kind is tried, so that the rules say why not."""
+        if spot.kind == "key":
+            return spot.name
+        kinds = {each.kind for each in self.stops()}
+        thing = self._thing(spot.name) if spot.kind == "die" else None
+        if thing and "team" in kinds:
+            return str(thing.owner)
+        if "zone" in kinds and (piece := self.state.pieces.get(spot.name)):
+            return piece.zone or None
+        return spot.name if spot.kind in kinds else None
+
+    def offer(self, request: Choose) -> Prompt:
+        if self.marshal:
+            return self.marshal.prompt()
+        choices, closers = [], []
+        for option in request.options:
+            choice = Choice(
+                option.label,
+                partial(self._pick, request, option),
+                tip=self._help(option),
+                icon=self._icon(option),
+            )
+            if option.key == NEXT and request.kind == "pause":
+                closers.append(replace(choice, key="Space", primary=True))
+            elif option.key == DECLINE:
+                closers.append(replace(choice, key="0"))
+            else:
+                choices.append(choice)
+        kinds = {spot.kind for spot in self.stops()} - {"key"}
+        hint = f"Or click a lit {kinds.pop()}." if kinds else wording.HINTS.get(request.kind, "")
+        name, verb = self.table.names[request.player], wording.VERBS.get(request.kind, "to decide")
+        return Prompt(request.player, name, request.prompt, hint, choices, closers, verb)
+
+    def _icon(self, option: Option) -> QIcon | None:
+        if (thing := self._thing(option.piece)) is None:
+            return None
+        shown = thing.shown[:1] if isinstance(thing, Die) else []
+        return art.die_icon(thing.character, thing.colour, *shown)
+
+    def _help(self, option: Option) -> str:
+        if option.about in POWERS:
+            return wording.power_line(option.about)
+        thing = self._thing(option.piece)
+        return wording.about_die(thing.character, thing.colour, self.table.setup.advanced) if thing else ""
+
+    def _rolls_for_team(self, player: int) -> bool:
+        request, battle = self.rolls.request, self.state.battle
+        mine = request is not None and request.player == player and player not in self.session.computers
+        return (
+            mine
+            and battle is not None
+            and battle.step == ROLLING
+            and isinstance(self.rolls.source_of(player), AppDice)
+        )
+
+    def _roll_team(self, player: int) -> None:
+        step, number = len(self.session.match.steps), None
+        while (
+            self._rolls_for_team(player)
+            and len(self.session.match.steps) == step
+            and number != self.session.match.number
+        ):
+            number = self.session.match.number
+            self.rolls.roll()
+
+    def ask(self, keep_dice: bool = False) -> None:
+        super().ask(keep_dice)
+        request = self.rolls.request
+        if request and self._rolls_for_team(request.player) and not (self.rolls.so_far or self.rolls.offers):
+            closers = [
+                Choice("Roll this", self.rolls.roll, "R"),
+                Choice("Roll the team", partial(self._roll_team, request.player), "Space", primary=True),
+            ]
+            self.bar.ask(replace(self.bar.prompt, closers=closers))
+
+    def worth_watching(self, request: Request) -> bool:
+        """The computer rolls a team, and moves a group, without stopping between its dice."""
+        last = self.session.events[-1] if self.session.events else None
+        return not (
+            last
+            and last.player == request.player
+            and (last.kind, request.kind) in (("roll", "roll"), ("move", "action"))
+        )
+
+    def key_pressed(self, event: QKeyEvent) -> bool:
+        key, stops = event.key(), self.stops()
+        views = [view for view in (self.city, self.tray, self.small_city) if view.isVisible()]
+        pointer = next((view.pointer for view in views if view.pointer in stops), None)
+        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and stops:
+            step = 1 if key == Qt.Key.Key_Tab else -1
+            at = stops.index(pointer) if pointer else -1 if step > 0 else 0
+            pointer = stops[(at + step) % len(stops)]
+            for view in views:
+                view.pointer = pointer
+                view.update()
+            self._inspect(pointer)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and pointer:
+            self.click(pointer)
+        else:
+            return False
+        return True

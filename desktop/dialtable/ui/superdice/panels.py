@@ -1,0 +1,99 @@
+"""Beside the board: every team's characters, and the rules in brief."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from dialtable.games.superdice.faces import ICONS, USES, Face
+from dialtable.games.superdice.state import HERE, Piece, State
+from dialtable.games.superdice.table import Table
+from dialtable.ui import drawing, theme, widgets
+from dialtable.ui.superdice import art, wording
+from dialtable.ui.superdice.surface import Spot, Surface
+
+
+class Roster(Surface):
+    def __init__(self, table: Table, state: State) -> None:
+        super().__init__()
+        self.table, self.state = table, state
+        self.setMinimumHeight(56 * len(table.names))
+        self.setAccessibleName("Teams")
+
+    def _pitch(self) -> float:
+        return min(130, self.height() / len(self.table.names))
+
+    def _named(self) -> bool:
+        return self._pitch() >= 96
+
+    def _across(self, dice: int) -> float:
+        return min(80, self.width() / max(1, dice))
+
+    def lay_out(self) -> None:
+        self.spots = {}
+        for player in range(len(self.table.names)):
+            team = [piece for piece in self.state.pieces.values() if piece.owner == player]
+            across = self._across(len(team))
+            size = min(50, across * 0.74, self._pitch() - (55 if self._named() else 40))
+            for index, piece in enumerate(team):
+                left = (index + 0.5) * across - size / 2
+                self.spots[Spot("die", piece.id)] = QRectF(left, player * self._pitch() + 22, size, size)
+
+    def _where(self, piece: Piece) -> str:
+        if piece.status != "city":
+            return (
+                "out" if piece.status == "lost" else "defeated" if self.table.setup.single else "recovering"
+            )
+        return ("fighting" if piece.zone == HERE else "left") if self.table.setup.single else piece.zone
+
+    def tip(self, spot: Spot) -> str:
+        piece = self.state.pieces[spot.name]
+        about = wording.about_die(piece.character, piece.colour, self.table.setup.advanced)
+        return widgets.tip(about, f"{self.table.piece_name(piece)}: {self._where(piece)}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painting(self) as painter:
+            for player, name in enumerate(self.table.names):
+                line = QRectF(22, player * self._pitch(), self.width() - 22, 18)
+                drawing.side_badge(painter, QPointF(9, line.center().y()), 6, player)
+                font = theme.font(12, 700, spacing=1.2)
+                drawing.text(painter, line, name.upper(), font, theme.side_ink(player), drawing.LEFT)
+            for spot, rect in self.spots.items():
+                piece = self.state.pieces[spot.name]
+                with drawing.kept(painter):
+                    painter.setOpacity(1 if piece.status == "city" else 0.3)
+                    art.paint_die(painter, rect, piece.character, piece.colour)
+                width = self._across(len(self.table.setup.seats[piece.owner].team)) - 2
+                under = QRectF(rect.center().x() - width / 2, rect.bottom() + 4, width, 15)
+                if self._named():
+                    font = theme.font(13, 600, condensed=True)
+                    drawing.text(painter, under, self.table.piece_name(piece), font, theme.TEXT)
+                    under.translate(0, 14)
+                ink = theme.MUTED if piece.status == "city" else theme.BAD
+                drawing.text(painter, under, self._where(piece), theme.font(13, 500, condensed=True), ink)
+
+
+def rules_panel(table: Table) -> QWidget:
+    content, legend = table.content, QGridLayout()
+    for index, icon in enumerate(ICONS[1:]):
+        picture, value = QLabel(), content.icons.values[icon]
+        picture.setPixmap(art.die_icon("", "", Face(icon)).pixmap(30, 30))
+        legend.addWidget(picture, index, 0)
+        legend.addWidget(widgets.label(f"{icon.capitalize()}: {value} {' or '.join(USES[icon])}"), index, 1)
+    legend.setColumnStretch(1, 1)
+    legend.setVerticalSpacing(2)
+    layout = widgets.column(
+        widgets.label(wording.stand_in_summary(content), "warning", wrap=True), spacing=5, margin=6
+    )
+    for title, text in wording.house_rules(table):
+        layout.addSpacing(4)
+        layout.addWidget(widgets.label(title, "heading"))
+        layout.addWidget(widgets.label(text, wrap=True))
+    layout.addSpacing(4)
+    layout.addWidget(widgets.label("A face is numeral × icon", "heading"))
+    layout.addLayout(legend)
+    layout.addWidget(
+        widgets.label("A claw scores, then rolls again.", wrap=True), 1, Qt.AlignmentFlag.AlignTop
+    )
+    area = widgets.scrolling(widgets.holder(layout))
+    area.setAccessibleName("The rules in brief")
+    return widgets.panel(widgets.column(area, margin=6))

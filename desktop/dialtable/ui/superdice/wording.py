@@ -1,0 +1,101 @@
+"""What the window says about dice, zones and stand-ins."""
+
+from dialtable.games.superdice.content import Content
+from dialtable.games.superdice.powers.catalog import POWERS
+from dialtable.games.superdice.state import State
+from dialtable.games.superdice.table import Table, counted, listed
+
+NORMAL = "A bystander of 1 point. Its ID is an attack, a block or interference, as its owner likes."
+HINTS = {  # by the kind of question
+    "power": "The Dice panel describes both.",
+    "use": "The choice stands for this round.",
+    "second": "If you stop, nobody wins the battle.",
+}
+VERBS = {"pause": "to go on", "icon": "to roll", "numeral": "to roll"}
+_DICE = (
+    "A die's points, at its corner, are the damage that defeats it. Normals are bystanders of 1 point. The face "
+    "with a die's own emblem is its ID, which gives a character a power. Magic and a normal's ID are undeclared "
+    "until their owner says what they are for."
+)
+_POWERS = (
+    "A targeted power's owner picks the dice. An untargeted one is aimed at a team, whose owner picks them. Weird "
+    "powers are those that neither attack nor defend."
+)
+
+
+def power_line(name: str) -> str:
+    return f"{POWERS[name].order.title.capitalize()}. {POWERS[name].text}"
+
+
+def about_die(character: str, colour: str, advanced: bool) -> str:
+    if not character:
+        return NORMAL
+    own = [f"Own power: {power_line(character)}"] * advanced
+    return "\n".join([*own, f"{colour.capitalize()} power: {power_line(colour)}"])
+
+
+def about_zone(table: Table, state: State, at: str) -> str:
+    zone, holder = table.zones[at], state.control.get(at)
+    lines = [f"Controlled by {table.names[holder]}." if holder is not None else "Neutral."]
+    lines.append(
+        f"Value {table.zone_value(at)}, so {counted(table.zone_value(at), 'normal')} resist a newcomer."
+    )
+    if zone.hq:
+        lines.append(f"The HQ of {table.names[zone.hq - 1]}, for whom it does not count toward victory.")
+    if zone.danger:
+        lines.append("A Danger Zone: a character defeated here leaves the game.")
+    if at in state.locked or at in state.locked_next:
+        lines.append(
+            f"A Clobberin' Zone: locked in combat for {'this' if at in state.locked else 'next'} turn."
+        )
+    return "\n".join(lines)
+
+
+def stand_in_summary(content: Content) -> str:
+    dice = sum(each.stand_in for each in content.characters) + content.normal.stand_in
+    cities = sum(each.stand_in for each in content.cities)
+    parts = [f"the faces of {dice} {'die' if dice == 1 else 'dice'}"] * bool(dice)
+    parts += ["the icons' values"] * content.icons.stand_in
+    parts += [f"{cities} {'city' if cities == 1 else 'cities'}"] * bool(cities)
+    parts += ["the house rules' numbers"] * content.rules.stand_in
+    return f"Our stand-ins, not the real game's: {listed(parts)}." if parts else "This set is all your own."
+
+
+def house_rules(table: Table) -> list[tuple[str, str]]:
+    rules = table.rules
+    round_of_battle = (
+        "Roll; Super Powers! in twelve steps; Interference cancels dice; Whomp n' Stomp sets attack against "
+        "defence; teams may retreat. A battle has one or two rounds."
+    )
+    losses = "The team that is hit gives up whole dice, worth as much of the effect as possible."
+    battle = [
+        ("Dice", _DICE),
+        ("A round of battle", round_of_battle),
+        ("Powers", _POWERS),
+        ("Losses", losses),
+    ]
+    if table.setup.single:
+        return battle
+    moving = (
+        f"Each character may take one step. You may enter {counted(rules.new_zones_in_first_round, 'new zone')} in "
+        f"the first round, and {rules.new_zones_per_turn} a turn after that."
+    )
+    control = (
+        "Win a zone's battle to control it. As many normals as its value fight for its controller, or against a "
+        "lone newcomer. A rival character who survives in your zone turns it neutral. "
+        + (
+            "A zone that you leave empty stays yours."
+            if rules.empty_zones_stay
+            else "So does leaving it empty."
+        )
+    )
+    return [
+        (
+            "Winning",
+            f"Control {counted(rules.zones_to_win, 'zone')} besides your own HQ, or be the last one in.",
+        ),
+        ("Moving", moving),
+        ("Control", control),
+        *battle,
+        ("Defeat", "A character recovers at its HQ on your next turn, unless it fell in a Danger Zone."),
+    ]

@@ -1,0 +1,1 @@
+"""Playing with real minis under a camera."""

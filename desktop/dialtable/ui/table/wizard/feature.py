@@ -1,0 +1,57 @@
+"""Adds the camera wizard and the practice table to the window. OpenCV is loaded only when they are used."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dialtable.ui.clix.page import ClixPage
+from dialtable.ui.game_page import GamePage
+from dialtable.ui.jobs import Jobs
+from dialtable.ui.table.feature import table_of
+from dialtable.ui.window import Window
+
+if TYPE_CHECKING:
+    from dialtable.ui.table.wizard.visits import Visits
+
+OFFER_SECONDS = 30
+
+
+def _load_hardware() -> None:
+    for module in ("advice", "lens", "practice", "thread"):
+        import_module(f"dialtable_hardware.camera.{module}")
+
+
+def visits_of(window: Window) -> "Visits":
+    from dialtable.ui.table.wizard.visits import Visits
+
+    return window.findChild(Visits) or Visits(window)
+
+
+def install(window: Window) -> None:
+    table, loading, offered = table_of(window), Jobs(window), False
+
+    def visit(act: Callable[["Visits"], object]) -> None:
+        if not loading.busy:
+            loading.run(_load_hardware, lambda _: window.attempt(lambda: act(visits_of(window))))
+
+    def check(confirmed: bool = False) -> None:
+        visit(lambda visits: visits.open_wizard(window.settings.values.camera_profile, confirmed))
+
+    def offer(page: GamePage) -> None:
+        """Once an evening. The camera is never switched on unasked."""
+        nonlocal offered
+        name = window.settings.values.camera_profile
+        if name and not offered and table.rig is None and isinstance(page, ClixPage):
+            offered = True
+            replies = [("Check it and use it", lambda: check(confirmed=True))]
+            page.notices.show(
+                "profile", f"Play at the table with {name}?", "question", replies, OFFER_SECONDS
+            )
+
+    table.set_up = check
+    window.game_opened.connect(offer)
+    window.closed.connect(loading.finish)
+    window.add_start_button("Table camera", "webcam", check)
+    window.add_start_button("Practice table", "flask-outline", lambda: visit(lambda v: v.practise(demo=True)))
+    window.add_action("Tools", "Set up a &camera…", lambda: visit(lambda v: v.open_wizard(None)))
+    window.add_action("Tools", "&Practice table (simulated)", lambda: visit(lambda v: v.practise()))

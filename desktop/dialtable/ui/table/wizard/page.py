@@ -1,0 +1,292 @@
+"""The camera wizard's page: the steps in order, or the check of a saved profile."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QPushButton, QSpinBox, QStackedWidget
+
+from dialtable.games.clix.maps import Map
+from dialtable.storage.camera_profiles import CameraProfile, stored_profiles
+from dialtable.ui import theme, widgets
+from dialtable.ui.notices import Notices
+from dialtable.ui.table.practice_view import Mishaps
+from dialtable.ui.table.wizard.bench import Bench, Labels
+from dialtable.ui.table.wizard.choosing import ChooseCamera
+from dialtable.ui.table.wizard.clip import ClipButton
+from dialtable.ui.table.wizard.framing import FrameMap
+from dialtable.ui.table.wizard.grid import FindGrid
+from dialtable.ui.table.wizard.kit import PrintKit
+from dialtable.ui.table.wizard.lens import MeasureLens
+from dialtable.ui.table.wizard.mounting import MountCamera
+from dialtable.ui.table.wizard.picture import PictureView
+from dialtable.ui.table.wizard.returning import CheckProfile
+from dialtable.ui.table.wizard.saving import SaveProfile
+from dialtable.ui.table.wizard.step import Step
+from dialtable.ui.table.wizard.trial import TryMini
+from dialtable_hardware.camera.calibration import Calibration
+from dialtable_hardware.camera.sources import FrameSource
+from dialtable_hardware.markers.layout import COLUMN_RANGE, ROW_RANGE, MapSize
+
+PANEL_WIDTH = 430
+
+
+@dataclass(frozen=True)
+class Ready:
+    """A camera to play with. The wizard has let go of it. `name` is empty if no profile was saved."""
+
+    source: FrameSource
+    calibration: Calibration
+    name: str
+
+
+def _side_box(name: str, sides: range) -> QSpinBox:
+    box = QSpinBox(minimum=sides[0], maximum=sides[-1], suffix=f" {name}")
+    box.setKeyboardTracking(False)
+    box.setAccessibleName(f"The map's {name}")
+    return box
+
+
+class CameraWizard(widgets.Backdrop):
+    """Serves for one visit. Once it is hidden it releases the camera, then emits `ended`."""
+
+    back_wanted = Signal()
+    ended = Signal(object)  # Ready, or None
+
+    def __init__(self, layout: Map | None, labels: Sequence[Labels]) -> None:
+        """`layout` is the open game's map, if there is one."""
+        size = MapSize(layout.columns, layout.rows) if layout else MapSize()
+        super().__init__()
+        self.picture = PictureView()
+        self.bench = bench = Bench(self, self.picture)
+        bench.size, bench.layout, bench.labels = size, layout, labels
+        self.step: Step | None = None
+        self._ready: Ready | None = None
+        self._ending = self._trusting = False
+        self._title = widgets.label("", "title")
+        self._panels, self._figures = QStackedWidget(), QStackedWidget()
+        self.notices = Notices(self._figures)
+        self.check, self._grid, save = CheckProfile(bench, self.notices), FindGrid(bench), SaveProfile(bench)
+        self._aim = FrameMap(bench)
+        self.steps: list[Step] = [
+            ChooseCamera(bench),
+            PrintKit(bench),
+            MountCamera(bench),
+            self._aim,
+            MeasureLens(bench),
+            self._grid,
+            TryMini(bench),
+            save,
+        ]
+        self.columns, self.rows = _side_box("columns", COLUMN_RANGE), _side_box("rows", ROW_RANGE)
+        self.tabs = [self._tab(number, step) for number, step in enumerate(self.steps, 1)]
+        self.cancel_button = widgets.button("Cancel", self.back_wanted.emit)
+        self.back_button = widgets.button("Back", self._go_back, icon="arrow-left")
+        self.next_button = widgets.button("", self._go_on, "primary")
+        self.obstacle = widgets.label("", "muted")
+        self.mishaps = Mishaps()
+        self.clip = ClipButton(bench.feed, self.notices)
+        self._lay_out()
+        self._show_size()
+        for box in (self.columns, self.rows):
+            box.valueChanged.connect(self._resized)
+        bench.device_changed.connect(self._device_changed)
+        bench.feed.status_changed.connect(self._status_changed)
+        save.unsaved_wanted.connect(partial(self._finish, False))
+        self.check.chosen.connect(self._profile_chosen)
+        self.check.adjust_wanted.connect(partial(self.show_step, self._aim))
+        self.check.new_wanted.connect(self._start_afresh)
+        self.check.beyond_doubt.connect(self._beyond_doubt)
+
+    def begin(self, profile: str | None, confirmed: bool = False) -> None:
+        """Check the profile of this name, or another if it is gone. With None, set up a new one.
+
+        If it is `confirmed` already, a first check that leaves no doubt ends the visit.
+        """
+        self.next_button.setEnabled(False)
+        self.bench.jobs.run(stored_profiles, partial(self._loaded, profile, confirmed))
+
+    def _loaded(
+        self, name: str | None, confirmed: bool, stored: tuple[list[CameraProfile], list[str]]
+    ) -> None:
+        self.bench.profiles, problems = stored
+        if problems:
+            more = f" {len(problems) - 1} more cannot be used." * (len(problems) > 1)
+            self.notices.show("profiles", problems[0] + more, "warning")
+        if name is None or not self.bench.profiles:
+            self._start_afresh()
+        else:
+            self.check.offer(name)
+            self._trusting = confirmed and self.check.profile.name == name
+
+    def _tab(self, number: int, step: Step) -> QPushButton:
+        tab = widgets.button(f"{number}  {step.name}", partial(self.show_step, step), "flat")
+        tab.setStyleSheet(
+            f"QPushButton:checked {{ background: {theme.CHOSEN}; border-color: {theme.GOLD}; color: {theme.GOLD}; }}"
+        )
+        tab.setCheckable(True)
+        return tab
+
+    def _lay_out(self) -> None:
+        gap = widgets.STRETCH
+        under = widgets.row(self.mishaps, gap, self.clip)
+        camera = widgets.column(self.picture, under, spacing=6)
+        camera.setStretch(0, 1)
+        self._figures.addWidget(widgets.holder(camera))
+        for step in (self.check, *self.steps):
+            self._panels.addWidget(widgets.scrolling(step))
+            step.changed.connect(self._refresh)
+            if step.figure:
+                self._figures.addWidget(step.figure)
+        left = widgets.panel(widgets.column(self._panels, margin=10))
+        left.setFixedWidth(PANEL_WIDTH)
+        # It is read while standing at the table.
+        left.setStyleSheet(
+            'QLabel[look=""], QLabel[look="strong"], QLabel[look="muted"], QLabel[look="warning"] { font-size: 16px; }'
+        )
+        layout = self.bench.layout
+        which = widgets.label(
+            self.fontMetrics().elidedText(layout.name if layout else "Map", Qt.TextElideMode.ElideRight, 200),
+            "heading",
+        )
+        self._rail = widgets.holder(widgets.row(*self.tabs, gap, spacing=4))
+        self.next_button.setStyleSheet("QPushButton { font-size: 17px; padding: 10px 26px; }")
+        whole = widgets.column(
+            widgets.row(self._title, gap, which, self.columns, self.rows),
+            self._rail,
+            widgets.row(left, self._figures, spacing=14),
+            widgets.row(
+                self.cancel_button, gap, self.obstacle, self.back_button, self.next_button, spacing=12
+            ),
+        )
+        whole.setContentsMargins(28, 12, 28, 16)
+        whole.setStretch(2, 1)
+        self.setLayout(whole)
+        self.mishaps.follow(None)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def _show_size(self) -> None:
+        for box, side in ((self.columns, self.bench.size.columns), (self.rows, self.bench.size.rows)):
+            box.blockSignals(True)
+            box.setValue(side)
+            box.blockSignals(False)
+            box.setEnabled(self.bench.layout is None)
+
+    def _resized(self) -> None:
+        self.bench.resize(MapSize(self.columns.value(), self.rows.value()))
+        self._enter_again()
+
+    def _profile_chosen(self, profile: CameraProfile) -> None:
+        self._trusting = False
+        if self.bench.layout is None:
+            self.bench.resize(profile.calibration.size)
+            self._show_size()
+        self.check.load()
+        self.show_step(self.check)
+
+    def _start_afresh(self) -> None:
+        self.step = None
+        self.bench.use(None)
+        self.show_step(self.steps[0])
+
+    def _device_changed(self) -> None:
+        self.mishaps.follow(self.bench.hands.table if self.bench.hands else None)
+        self._enter_again()
+
+    def _enter_again(self) -> None:
+        if step := self.step:
+            self._enter(step if self._open_to(step) else self._grid)
+
+    def _status_changed(self) -> None:
+        if self.step and not self.bench.feed.live:
+            self.step.lose_picture()
+        self._refresh()
+
+    def _open_to(self, step: Step) -> bool:
+        return (
+            step not in self.steps[self.steps.index(self._grid) + 1 :] or self.bench.calibration is not None
+        )
+
+    def _enter(self, step: Step) -> None:
+        if self._ending:
+            return
+        if self.step and self.step is not step:
+            self.step.leave()
+        self.bench.feed.unwatch()
+        self.step = step
+        self._panels.setCurrentIndex([self.check, *self.steps].index(step))
+        self._figures.setCurrentIndex(self._figures.indexOf(step.figure) if step.figure else 0)
+        step.enter()
+        self._refresh()
+
+    def show_step(self, step: Step) -> None:
+        if step is not self.step or step is self.check:
+            self._enter(step)
+            (step if step.focusProxy() else self).setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (step := self.step) is None:
+            return
+        onward = step.onward()
+        self._title.setText("Play at the table" if step is self.check else "Set up a camera")
+        self._rail.setVisible(step is not self.check)
+        for tab, each in zip(self.tabs, self.steps, strict=True):
+            tab.setChecked(each is step)
+            tab.setEnabled(self._open_to(each))
+        self.back_button.setVisible(
+            step in self.steps[1:] or (step is self.steps[0] and bool(self.bench.profiles))
+        )
+        self.obstacle.setText(onward.obstacle)
+        self.next_button.setText(onward.label)
+        self.next_button.setEnabled(not onward.obstacle)
+        look = "" if onward.quiet or onward.obstacle else "primary"
+        if look != self.next_button.property("look"):
+            widgets.set_look(self.next_button, look)
+
+    def _go_back(self) -> None:
+        if self.step is self.steps[0]:
+            self.check.offer(self.bench.name)
+        elif self.step:
+            self.show_step(self.steps[self.steps.index(self.step) - 1])
+
+    def _go_on(self) -> None:
+        if (step := self.step) is None or step.onward().obstacle:
+            return
+        if step in (self.check, self.steps[-1]):
+            step.commit(self._finish)
+        else:
+            step.commit(partial(self.show_step, self.steps[self.steps.index(step) + 1]))
+
+    def _beyond_doubt(self) -> None:
+        if self._trusting:
+            self._go_on()
+
+    def _finish(self, saved: bool = True) -> None:
+        bench = self.bench
+        if bench.feed.source and bench.calibration and not self._ending:
+            self._ready = Ready(bench.feed.source, bench.calibration, bench.name if saved else "")
+            self.back_wanted.emit()
+
+    def shut(self) -> None:
+        """Stop at once, and wait for every thread."""
+        self._ending = True
+        if self.step:
+            self.step.leave()
+        self.bench.finish()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous() and not self._ending:
+            self._ending = True
+            if self.step:
+                self.step.leave()
+            self.bench.close(partial(self.ended.emit, self._ready))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = isinstance(self.focusWidget(), QSpinBox) or (self.step is not None and self.step.wants_enter)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not (typing or event.isAutoRepeat()):
+            self._go_on()
+        else:
+            event.ignore()

@@ -1,0 +1,109 @@
+"""The computer really thinks in its own process here, and answers through the window's session."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+
+from dialtable.games.clix.cards import Special
+from dialtable.games.clix.setup import Force, Member, Seat, Setup
+from dialtable.ui.computer import thinker
+from dialtable.ui.computer.opponent import Opponent
+from tests.ui.driving import LEFT, card, click, field, figure, press, refusal, settle, start, where
+
+PATIENCE = 60_000
+
+
+@pytest.fixture(autouse=True)
+def unhurried(window, monkeypatch):
+    window.settings.values.animations = False
+    monkeypatch.setattr(thinker, "LIMIT", PATIENCE)
+
+
+def against(window, level="hard", robot=None):
+    robot = robot or card("Robot", attack=14, damage=3, range=6)
+    seats = (
+        Seat("Ann", Force("A", (Member(card("Hero")),))),
+        Seat("Hal", Force("B", (Member(robot),)), level),
+    )
+    return start(window, Setup(field(), seats, quick=True))
+
+
+def my_turn(qtbot, page):
+    def ready():
+        request = page.session.request
+        return request is None or (request.player == 0 and request.kind == "action")
+
+    qtbot.waitUntil(ready, timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_it_beats_someone_who_only_passes(qtbot, window, level):
+    page = against(window, level)
+    while page.session.request:
+        press(page, "E")
+        my_turn(qtbot, page)
+    assert page.session.match.outcome.winners == (1,)
+    assert "computer" not in page.notices.texts
+
+
+def test_nobody_else_moves_its_figures_and_undo_cancels_its_thought(qtbot, window):
+    page = against(window)
+    home = where(page, "Robot")
+    press(page, "E")
+    click(page, home)
+    assert refusal(page) == "It is the computer's decision."
+    settle()
+    press(page, "Ctrl+Z")
+    qtbot.wait(300)
+    assert (where(page, "Robot"), page.session.request.player) == (home, 0)
+    press(page, "E")
+    my_turn(qtbot, page)
+    assert where(page, "Robot") != home
+    press(page, "Ctrl+Z")
+    assert (where(page, "Robot"), page.battle.state.turn) == (home, 1)
+
+
+def test_out_of_time_it_plays_something_legal_and_says_so(qtbot, window, monkeypatch):
+    monkeypatch.setattr(thinker, "START_LIMIT", 0)
+    page = against(window, robot=replace(card("Robot"), specials=(Special("trait", "Odd", "Hum a tune."),)))
+    assert "manual special powers" in page.notices.texts["computer"]
+    press(page, "E")
+    my_turn(qtbot, page)
+    assert "in time" in page.notices.texts["computer"]
+    assert figure(page, "Robot").tokens == 0
+
+
+def test_a_hint_names_an_action_and_a_reason_and_plays_nothing(qtbot, window):
+    page = against(window, "person")
+    QTest.mouseClick(page.findChild(Opponent).hint_button, LEFT)
+    qtbot.waitUntil(lambda: "Hero" in page.notices.texts["hint"], timeout=PATIENCE)
+    assert page.notices.texts["hint"].startswith("Hero, Move: to ")
+    assert not page.session.match.can_undo
+    advised = re.search(r"to ([A-Z]\d+)", page.notices.texts["hint"])[1]
+    for _ in ("the action", "the square"):
+        qtbot.waitUntil(lambda: bool(page.notices.replies["hint"]), timeout=PATIENCE)
+        page.notices.replies["hint"][0][1]()
+    assert where(page, "Hero") == advised
+
+
+def test_a_scenario_from_the_new_game_screen_to_its_ending(qtbot, window):
+    window.show_page("new clix")
+    form = window.current_page
+    form.players.setCurrentIndex(0)
+    assert not form.start_button.isEnabled()
+    form.scenario.menace.setCurrentText("Galactus: Starving (600)")
+    form.scenario.timer.setCurrentText("Red: 10 turns")
+    form.seats[0].played_by.setCurrentText("Easy computer")
+    assert "stand-in" in form.scenario.note.text()
+    QTest.mouseClick(form.start_button, LEFT)
+    page = window.game
+    assert (page.title, where(page, "Galactus")) == ("The Crater", "K10:M15")
+    qtbot.waitUntil(lambda: page.session.request is None, timeout=PATIENCE)
+    assert "Galactus strikes back" in page.log.toPlainText()
+    assert page.session.match.outcome.text in (
+        "Galactus leaves: Player 1 wins.",
+        "Galactus has eaten the world: everyone loses.",
+        "Nobody is left to face Galactus: everyone loses.",
+    )

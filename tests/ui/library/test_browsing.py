@@ -1,0 +1,146 @@
+import pypdfium2
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QWidget
+
+from dialtable.games.clix import edits
+from dialtable.library.importer import import_paths
+from dialtable.library.store import Library
+from tests.library.files import load, unit
+from tests.ui.driving import card, figure, point, press, settle, skirmish
+from tests.ui.library.using import answer_dialogs, begin, names, shelf, tap, trait, type_in
+
+
+def agree(window):
+    window.notices.replies["library"][0][1]()
+
+
+def shown(markup):
+    document = QTextDocument()
+    document.setHtml(markup)
+    return document.toPlainText()
+
+
+@pytest.mark.parametrize(
+    ("field", "choice", "expected"),
+    [
+        ("keyword", "Animal", ["Tick Mite"]),
+        ("team", "S.H.I.E.L.D.", ["Señor Pendulum"]),
+        ("power", "Stealth", ["Señor Pendulum"]),
+    ],
+)
+def test_filters_narrow_the_list(stocked, field, choice, expected):
+    finder = stocked.figures.finder
+    finder.set.setCurrentText("zz")
+    assert names(finder.table) == ["Señor Pendulum", "Tick Mite"]
+    getattr(finder, field).setCurrentText(choice)
+    assert names(finder.table) == expected == [stocked.figures.card.name.text()]
+
+
+def test_points_and_owned_copies_filter_too(stocked, window):
+    tab, finder = stocked.figures, stocked.figures.finder
+    finder.set.setCurrentText("zz")
+    finder.most.setValue(50)
+    assert names(tab.table) == ["Tick Mite"]
+    QTest.keyClick(tab.owned, Qt.Key.Key_Up)
+    assert (window.library.owned("hcunits:zz002"), tab.table.rows[0][-1]) == (1, "1")
+    tap(finder.clear_button)
+    finder.owned.setCurrentText("Owned")
+    assert names(tab.table) == ["Tick Mite"]
+    finder.least.setValue(41)
+    assert not tab.table.rows
+    assert not tab.card.isVisible()
+    assert not tab.edit_button.isEnabled()
+
+
+def test_the_card_says_how_a_text_is_read_and_switches_it_to_manual(stocked, window):
+    tab = stocked.figures
+    QTest.keyClicks(tab.finder.search, "senor")
+    unseen, whim = shown(tab.card.texts.text()).split("Whim")
+    assert "automated" in unseen
+    assert "Stealth" in unseen.partition("Read as:")[2]
+    assert "manual" in whim
+    assert "Switch" not in whim
+    tab.card.texts.setFocus(Qt.FocusReason.TabFocusReason)
+    press(tab, "Tab", "Return")
+    assert window.library.figure("hcunits:zz001").specials[0].manual
+    assert "switched to manual" in shown(tab.card.texts.text())
+    tap(tab.revert_button)
+    agree(window)
+    assert not window.library.figure("hcunits:zz001").specials[0].manual
+
+
+def test_deleting_asks_first_and_ours_cannot_be_deleted(stocked, window):
+    tab = stocked.figures
+    assert not tab.delete_button.isEnabled()
+    QTest.keyClicks(tab.finder.search, "tick mite")
+    tap(tab.delete_button)
+    assert window.library.lookup("zz002")
+    agree(window)
+    assert not window.library.lookup("zz002")
+    assert "Tick Mite" not in names(tab.table)
+
+
+@pytest.mark.parametrize(("entry", "name"), [(0, "all.json"), (1, "figures.csv")])
+def test_exports_import_again(stocked, window, tmp_path, monkeypatch, entry, name):
+    window.library.set_owned("hcunits:zz002", 3)
+    answer_dialogs(monkeypatch, tmp_path / name)
+    stocked.exports.actions()[entry].trigger()
+    import_paths([tmp_path / name], library=tmp_path / "other.sqlite")
+    with Library(tmp_path / "other.sqlite") as other:
+        assert other.search() == window.library.search()
+        assert other.figure("hcunits:zz001") == window.library.figure("hcunits:zz001")
+
+
+def test_an_extra_of_one_s_own_is_kept(page, window):
+    editor = begin(shelf(page, "extras"))
+    type_in(editor, "Lucky Hat\t7\tReroll once.")
+    press(editor, "Ctrl+S")
+    extra = window.library.extras()[0].extra
+    assert (extra.name, extra.points, extra.text) == ("Lucky Hat", 7, "Reroll once.")
+
+
+def test_named_counters_show_on_a_figure_in_play(window):
+    game = skirmish(window, {"C3": card("Archer")}, {"C7": card("Guard")})
+    game.session.answer(edits.as_answer(edits.Count(figure(game, "Guard").id, "Rage", 2)))
+    point(game, "C7")
+    assert "Rage: 2" in [chip.name for view in game.cards for chip in view.values.others]
+
+
+def test_markup_stays_text_in_labels_tooltips_searches_and_pdfs(page, tmp_path, monkeypatch):
+    name, text = "<i>Al</i> &amp; 100%_", '<a href="0">x</a> <img src="x"> <h1>Ж'
+    paid = trait("<u>Paid</u>", text, point_value=5)
+    load(tmp_path, [unit(name=name, keywords=["<s>Key"], special_powers=[trait("<b>Bold", text), paid])])
+    page.figures.restock()
+    QTest.keyClicks(page.figures.finder.search, "%_")
+    assert names(page.figures.table) == [name]
+    model = page.figures.table.model()
+    assert shown(model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)) == name
+    assert all(each in shown(page.figures.card.texts.text()) for each in ("<b>Bold", text, "<s>Key"))
+    builder = begin(shelf(page, "forces"))
+    type_in(builder, "%_\n\n")
+    QTest.keyClicks(builder.name, "<hr>Ours")
+    settle()
+    assert "Theme team: <s>Key" in builder.verdict.text
+    guessing = [
+        each.text() for each in page.findChildren(QLabel) if each.textFormat() == Qt.TextFormat.AutoText
+    ]
+    assert not any(guessing)
+    tips = [
+        shown(each.toolTip())
+        for each in page.findChildren(QWidget)
+        if "Al" in shown(each.toolTip()).split("</i>")[0][-2:]
+    ]
+    assert tips
+    assert all(name in each for each in tips)
+    for button, wanted in (
+        (builder.sheet_button, [name, text, "<hr>Ours", "<s>Key"]),
+        (builder.collars_button, [name]),
+    ):
+        answer_dialogs(monkeypatch, path := tmp_path / f"{len(wanted)}.pdf")
+        tap(button)
+        with pypdfium2.PdfDocument(path) as document:
+            printed = "".join("".join(each.get_textpage().get_text_range() for each in document).split())
+        assert all(each.replace(" ", "") in printed for each in wanted)

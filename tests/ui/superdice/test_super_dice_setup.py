@@ -1,0 +1,118 @@
+"""Building teams, and replacing the stand-ins."""
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from dialtable.errors import BadInput
+from dialtable.games.superdice.content_file import parse, stand_ins
+from dialtable.games.superdice.faces import Face
+from dialtable.games.superdice.setup import Member
+from dialtable.ui.superdice import own_set
+from dialtable.ui.superdice.new_game import NewGamePage
+from dialtable.ui.superdice.set_editor import SetEditor
+from dialtable.ui.superdice.team_builder import TeamBuilder
+from tests.games.superdice.test_sets import SAMPLE
+from tests.ui.driving import LEFT, settle
+
+
+@pytest.fixture
+def page(window):
+    window.show_page("new superdice")
+    return window.current_page
+
+
+def field(parent, name):
+    return next(each for each in parent.findChildren(QWidget) if each.accessibleName() == name)
+
+
+def editor_of(page):
+    page.edit_set()
+    return page.findChild(SetEditor)
+
+
+def test_a_team_is_built_within_the_limit_and_remembered(window, page):
+    page.seats[0].team = ()
+    page.seats[1].played_by.setCurrentIndex(1)
+    page.build(page.seats[0])
+    builder, ids = page.findChild(TeamBuilder), [each.id for each in stand_ins().characters]
+    settle()
+
+    def toggle(name):
+        at = builder.shelf.visualItemRect(builder.shelf.item(ids.index(name))).center()
+        QTest.mouseClick(builder.shelf.viewport(), LEFT, pos=at)
+
+    for name in ("beast", "storm", "rogue", "iceman", "toad"):
+        toggle(name)
+    assert "this one has 19" in builder.verdict.text() and not builder.done_button.isEnabled()
+    toggle("rogue")
+    settle()
+    field(builder, "Toad's colour").setCurrentIndex(2)
+    QTest.mouseClick(builder.done_button, LEFT)
+    team = (Member("beast"), Member("storm"), Member("iceman"), Member("toad", "green"))
+    page.started.disconnect()
+    QTest.mouseClick(page.start_button, LEFT)
+    again = NewGamePage(window.settings).setup()
+    assert (again.seats[0].team, again.seats[1].player) == (team, "easy")
+
+
+def test_an_edited_face_is_kept_and_played_with(window, page):
+    editor = editor_of(page)
+    field(editor, "Icon on 1").setCurrentText("magic")
+    field(editor, "Numeral on 1").setValue(5)
+    assert editor.parts.currentItem().text() == "Apocalypse  ·  yours"
+    QTest.mouseClick(editor.keep, LEFT)
+    assert "40 dice" in page.stand_ins.text()
+    QTest.mouseClick(page.start_button, LEFT)
+    assert window.game.table.characters["apocalypse"].faces[0] == Face("magic", 5)
+    assert own_set.recall() == (window.game.table.content, "")
+
+
+def test_a_set_that_cannot_be_played_is_not_kept(page):
+    editor = editor_of(page)
+    editor.parts.setCurrentRow(2)
+    QTest.mouseClick(field(editor, "Remove zone 1"), LEFT)
+    assert "one HQ for each" in editor.verdict.text() and not editor.keep.isEnabled()
+    settle()
+    field(editor, "Whose HQ zone 1 is").setCurrentIndex(1)
+    QTest.mouseClick(editor.keep, LEFT)
+    assert page.content.city(2).zones[0].hq == 1 and len(page.content.city(2).zones) == 8
+
+
+def test_a_file_is_loaded_and_saved_and_a_bad_one_changes_nothing(page, tmp_path):
+    editor, path = editor_of(page), tmp_path / "mine.toml"
+    path.write_text(SAMPLE, encoding="utf-8")
+    editor.load(path)
+    path.write_text(SAMPLE.replace("2 bolt", "2 kick"), encoding="utf-8")
+    editor.load(path)
+    assert "mine.toml: Sentinel II: 'kick' is not an icon" in editor.verdict.text()
+    editor.save_as(path)
+    assert own_set.read(path) == editor.content == parse(SAMPLE)
+    editor.accept()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(SAMPLE, encoding=encoding, newline="\r\n")
+    assert own_set.read(path) == parse(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"", "empty"), (b"\x89PNG", "picture"), (b" " * 300_000, "limit")],
+    ids=["empty", "png", "huge"],
+)
+def test_a_file_that_is_no_set_is_refused(data, cause, tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(data)
+    with pytest.raises(BadInput, match=cause):
+        own_set.read(path)
+
+
+def test_a_damaged_stored_set_is_reported_and_never_overwritten(window, home):
+    home.mkdir(exist_ok=True)
+    own_set.remembered_path().write_text("version = 1\n[rules")
+    window.show_page("new superdice")
+    page = window.current_page
+    assert "cannot be read" in page.stand_ins.text() and page.start_button.isEnabled()
+    QTest.mouseClick(editor_of(page).keep, LEFT)
+    assert [each.read_text() for each in home.glob("super-dice.toml.*")] == ["version = 1\n[rules"]
