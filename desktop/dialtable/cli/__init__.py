@@ -1,0 +1,92 @@
+"""The `dialtable` command.
+
+Each command is a module with `add_arguments(parser)` and `run(args)`. Only the one asked for is imported,
+so `judge` does not wait for OpenCV and nothing but the window needs Qt.
+"""
+
+import argparse
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from dialtable import __version__
+from dialtable.errors import BadInput
+from dialtable_hardware.errors import HardwareError
+
+COMMANDS = {  # name: (module, what it does)
+    "demo": ("demo", "open straight into a game"),
+    "import": ("importing", "add figures and maps to your library"),
+    "show": ("show", "print a figure's dial"),
+    "judge": ("judge", "settle a rules question"),
+    "simulate": ("simulate", "play games between computer players"),
+    "replay": ("replay", "print a saved game's log"),
+    "kit": ("kit", "print the collars and anchors that the camera reads"),
+    "scan": ("scan", "find the figures in a picture or video of the table"),
+    "dice": ("dice", "read physical dice"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+def _run(words: list[str]) -> None:
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        module, summary = COMMANDS[name]
+        parser = _Parser(prog=f"dialtable {name}", description=summary.capitalize() + ".")
+    else:
+        module = "window"
+        listing = "\n".join(f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items())
+        parser = _Parser(
+            prog="dialtable",
+            description="A referee for tabletop games. With no command it opens the window.",
+            epilog=f"commands:\n{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        parser.add_argument("--version", action="version", version=f"dialtable {__version__}")
+    command = import_module(f"dialtable.cli.{module}")
+    command.add_arguments(parser)
+    command.run(parser.parse_args(words))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status: 0, or after one line on standard error 2, or 1 for a bug."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A figure's name may hold letters that the console's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        _run(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout:
+            sys.stdout.flush()
+    except (BadInput, HardwareError) as error:
+        return _complain(str(error))
+    except OSError as error:
+        if not _reader_has_left(error):
+            return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        # Keep Python's last flush from complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        from dialtable.ui import faults
+
+        _complain(f"something went wrong. {faults.record(error)}")
+        return 1
+    return 0
+
+
+def _reader_has_left(error: OSError) -> bool:
+    """As `head` does. Windows calls writing to a closed pipe an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def _complain(message: str) -> int:
+    print("dialtable:", " ".join(message.splitlines()), file=sys.stderr)
+    return 2

@@ -1,0 +1,122 @@
+"""`dialtable dice listen` and `dialtable dice read`."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import get_args
+
+from msgspec.structs import replace
+
+from dialtable.cli.output import add_json_flag, report
+from dialtable.cli.wildcards import expanded
+from dialtable.errors import BadInput
+from dialtable.storage.dice_profiles import profile_for, stored_profiles
+from dialtable_hardware.dice.observations import (
+    MOST_DICE,
+    ClosedState,
+    Dropped,
+    Lost,
+    Observation,
+    Roll,
+    Status,
+    Unreadable,
+)
+from dialtable_hardware.dice.ports import identify
+from dialtable_hardware.dice.profile import DEFAULT_BAUD, FASTEST_BAUD, DiceProfile
+from dialtable_hardware.dice.reader import DiceReader
+
+ASK_EVERY = 2.0
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 12 and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {most}")
+        return int(text)
+
+    return number
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    jobs = parser.add_subparsers(required=True, metavar="{listen,read}")
+    listen = jobs.add_parser("listen", help="print the rolls from a serial device")
+    listen.add_argument("port", metavar="PORT", help="such as /dev/ttyACM0 or COM3")
+    listen.add_argument(
+        "--baud", type=_up_to(FASTEST_BAUD), metavar="N", help=f"default: the profile's, or {DEFAULT_BAUD}"
+    )
+    listen.add_argument("--rolls", type=_up_to(10**9), metavar="N", help="stop after this many rolls")
+    add_json_flag(listen)
+    listen.set_defaults(job=_listen)
+    read = jobs.add_parser("read", help="read the dice in photos")
+    read.add_argument("photos", nargs="+", metavar="PHOTO")
+    read.add_argument("--count", type=_up_to(MOST_DICE), metavar="N", help="how many dice each photo shows")
+    add_json_flag(read)
+    read.set_defaults(job=_read)
+
+
+def run(args: argparse.Namespace) -> None:
+    args.job(args)
+
+
+def _note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _spoken(faces: tuple[int, ...]) -> str:
+    return " + ".join(map(str, faces)) + f" = {sum(faces)}" * (len(faces) > 1)
+
+
+def _read(args: argparse.Namespace) -> None:
+    # Imported here so that `listen` does not wait for OpenCV.
+    from dialtable_hardware.camera.files import read_picture
+    from dialtable_hardware.dice.tray.reading import read_dice
+
+    for photo in expanded(args.photos):
+        reading = read_dice(read_picture(Path(photo)), args.count)
+        text = _spoken(reading.faces)
+        if not reading.sure:
+            text = f"{text}, but unsure. {reading.doubt}" if text else reading.doubt
+        report(args, {"file": photo, "faces": reading.faces, "sure": reading.sure}, f"{photo}: {text}")
+
+
+def _listen(args: argparse.Namespace) -> None:
+    port, (profiles, problems) = identify(args.port), stored_profiles()
+    profile = profile_for(port, profiles) or DiceProfile()
+    inbox: SimpleQueue[Observation] = SimpleQueue()
+    reader = DiceReader(replace(profile, port=port, baud=args.baud or profile.baud), inbox.put)
+    reader.start()
+    try:
+        first = inbox.get()
+        if isinstance(first, Status) and first.state in get_args(ClosedState):
+            raise BadInput(first.message)
+        _note("listening")
+        for problem in problems:
+            _note(problem)
+        _print_rolls(args, reader, inbox)
+    finally:
+        reader.stop()
+
+
+def _print_rolls(args: argparse.Namespace, reader: DiceReader, inbox: SimpleQueue[Observation]) -> None:
+    rolls, ask_at = 0, 0.0
+    while rolls != args.rolls:
+        if time.monotonic() >= ask_at:
+            reader.ask()
+            ask_at = time.monotonic() + ASK_EVERY
+        try:
+            seen = inbox.get(timeout=0.2)
+        except Empty:
+            continue
+        match seen:
+            case Roll(faces, sure=True):
+                report(args, {"faces": faces}, _spoken(faces))
+                rolls += 1
+            case Roll(faces):
+                _note(f"Not counted: the tower is unsure of {_spoken(faces)}.")
+            case Dropped():
+                _note("Dice were dropped. This device leaves reading them to a tray camera.")
+            case Status() | Lost() | Unreadable():
+                _note(seen.message)

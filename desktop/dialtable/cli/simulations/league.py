@@ -1,0 +1,34 @@
+"""The Justice League Strategy Game: the first of --players takes every hero, and the second Darkseid."""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from dialtable.cli.simulations import Table
+from dialtable.errors import BadInput
+from dialtable.games.league.game import League
+from dialtable.games.league.reading import standard_content
+from dialtable.games.league.setup import HERO_COUNTS, Seat, Setup
+from dialtable.library import league
+
+ROUNDS = 500
+
+
+def add_arguments(group: argparse._ArgumentGroup) -> None:
+    group.add_argument("--heroes", type=int, choices=HERO_COUNTS, help="how many (2, 3 and 4 in turn)")
+    group.add_argument("--league-content", type=Path, metavar="FILE", help="cards and map (the stand-ins)")
+
+
+def sides(args: argparse.Namespace) -> range:
+    return range(2, 3)
+
+
+def prepare(args: argparse.Namespace, number: int, levels: list[str]) -> Table:
+    content = league.load(args.league_content)[1] if args.league_content else standard_content()
+    count = args.heroes or min(HERO_COUNTS[number % len(HERO_COUNTS)], len(content.heroes))
+    if count > len(content.heroes):
+        raise BadInput(f"--heroes: {args.league_content} has only {len(content.heroes)} heroes")
+    random = Random(f"{args.seed} {number} table")
+    seats = tuple(Seat(sheet.name, levels[0]) for sheet in random.sample(content.heroes, count))
+    setup = Setup(content, seats, levels[1], seed=random.getrandbits(52), rounds=args.rounds or ROUNDS)
+    return Table(League(setup), [0] * count + [1])

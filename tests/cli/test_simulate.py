@@ -1,0 +1,78 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from dialtable.cli import main
+from dialtable.storage.saves import read_save
+
+
+def simulate(capsys, *words):
+    assert main(["simulate", "clix", "--json", "--rounds", "2", *map(str, words)]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(("edition", "players"), [("2007", 6), ("2013", 3), ("2021", 2)])
+def test_games_that_reach_the_round_limit_are_scored_and_finished(capsys, edition, players):
+    result = simulate(capsys, "--games", 2, "--edition", edition, "--players", ",".join(["random"] * players))
+    assert list(result) == ["games", "finished", "wins", "decisions", "seconds"]
+    assert result["games"] == result["finished"] == sum(result["wins"]) == 2
+    assert len(result["wins"]) == players
+
+
+def test_a_seed_plays_the_same_game_in_any_process(tmp_path):
+    def played(seed, hashing):
+        path = tmp_path / "game.dialtable"
+        words = ["simulate", "clix", "--rounds", "3", "--seed", seed, "--save", path]
+        environment = os.environ | {"PYTHONHASHSEED": hashing, "PYTHONPATH": os.pathsep.join(sys.path)}
+        subprocess.run([sys.executable, "-m", "dialtable", *words], env=environment, check=True)
+        return read_save(path).steps
+
+    assert played("7", "1") == played("7", "2") != played("8", "1")
+
+
+def test_players_swap_seats_and_forces_and_wins_follow_the_player(capsys, tmp_path):
+    wins, seats = [0, 0], []
+    for games in (1, 2):
+        result = simulate(capsys, "--games", games, "--edition", "2013", "--save", tmp_path / "last")
+        record = read_save(tmp_path / "last")
+        assert (record.over, record.game.setup.edition) == (True, "2013")
+        seats.append(record.game.setup.seats)
+        (winner,) = json.loads(record.steps[-1].before)["outcome"]["winners"]
+        wins[seats[-1][winner].name.startswith("Player 2")] += 1
+        assert result["wins"] == wins
+    assert [seat.name for seat in seats[0]] == [seat.name for seat in reversed(seats[1])]
+    assert seats[0][0].force == seats[1][0].force != seats[0][1].force
+
+
+def test_decisions_counts_every_answer(capsys, tmp_path):
+    result = simulate(capsys, "--save", tmp_path / "last")
+    assert result["decisions"] == sum(len(step.answers) for step in read_save(tmp_path / "last").steps)
+
+
+def test_a_person_is_told_who_won(capsys):
+    assert main(["simulate", "clix", "--rounds", "1"]) == 0
+    assert "(random) won 1." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("chess", "chess"),
+        ("clix --scenario thanos", "thanos"),
+        ("clix --players random,expert", "'expert' is not available"),
+        ("clix --players random", "2 to 6 players"),
+        ("clix --players " + ",".join(["random"] * 7), "2 to 6 players"),
+        ("clix --games 0", "--games"),
+        ("clix --rounds few", "--rounds"),
+        ("clix --edition 1999", "1999"),
+        ("clix --games 100000 --save no/such/folder/game", "folder"),
+    ],
+)
+def test_bad_input_gets_one_line(capsys, words, cause):
+    assert main(["simulate", *words.split(), "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
