@@ -1,0 +1,77 @@
+"""Fuzzing what reaches the screen. These are too slow for the tests, and only the benchmark runs them."""
+
+import json
+import os
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+
+from PySide6.QtWidgets import QApplication
+
+from dialtable.errors import BadInput, Refused
+from dialtable.games.registry import GAMES
+from dialtable.storage.saves import Save
+from dialtable.ui import faults, theme
+from dialtable.ui.features import build_window
+from tests.fuzzing.mutation import damaged_file
+from tests.fuzzing.stored import damaged_save, play_on
+from tests.storage.games import NEW_GAMES
+from tests.storage.test_settings import VERSION_1
+from tests.ui.driving import settle
+
+
+@cache
+def _application():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    theme.apply(app := QApplication([]))
+    return app
+
+
+@contextmanager
+def _window():
+    _application()
+    errors = []
+    with faults.uncaught(errors.append):
+        window = build_window()
+        try:
+            window.show()
+            yield window
+            settle()
+        finally:
+            if window.game:
+                window.game.session.close()
+                window.game = None
+            window.close()
+            window.deleteLater()
+            settle()
+    if errors:
+        raise errors[0]
+
+
+def save(game, random, folder):
+    while True:  # Most are refused before there is anything to draw.
+        with suppress(BadInput):
+            Save.open(path := damaged_save(game, random, folder)).close()
+            break
+    with _window() as window:
+        window.resume(path)
+        session = window.game.session
+        for change in (session.undo, partial(session.change, partial(play_on, session.match, random, 3))):
+            settle()
+            with suppress(Refused):
+                change()
+
+
+def settings(random, folder):
+    data = json.loads(VERSION_1) | {"theme": "dark", "collars": {"3": "anvil"}, "camera_profile": "Kitchen"}
+    data["layout"] |= {"right": "400", "window": "AdnQywADAAAAAAAA"}
+    data["new_game"] |= dict.fromkeys(("players", "rounds", "minutes", "build_total", "map", "opening"), "2")
+    (folder / "settings.json").write_bytes(damaged_file(random, json.dumps(data)))
+    with _window() as window:
+        window.show_page(f"new {(game := random.choice(list(GAMES)))}")
+        settle()
+        window.play(NEW_GAMES[game]())
+
+
+TARGETS = {f"{game} save in the window": partial(save, game) for game in GAMES} | {
+    "settings in the window": settings
+}
