@@ -1,0 +1,152 @@
+"""How many real texts are automated, and random games among their figures: python -m benchmarks.specials FOLDER
+
+FOLDER holds files of figures and maps, in any format that the library imports.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from dialtable.engine.match import Match
+from dialtable.engine.players import roll_dice
+from dialtable.engine.requests import Roll
+from dialtable.games.clix.cards import Card
+from dialtable.games.clix.editions import EDITIONS
+from dialtable.games.clix.game import Clix
+from dialtable.games.clix.maps import Map
+from dialtable.games.clix.setup import Force, Member, Seat, Setup
+from dialtable.games.clix.specials.reading import reading
+from dialtable.games.clix.specials.reminders import reminders
+from dialtable.games.clix.specials.support import why_manual
+from dialtable.library.importer import import_paths
+from dialtable.library.search import Query
+from dialtable.library.store import Library
+from tests.games.clix import random_play
+
+ROUNDS = 6
+PROBED = 0.05  # the share of requests that get the slow checks
+
+
+def imported(folder: Path) -> tuple[list[Card], list[Map]]:
+    """The folder's figures, and its maps or else ours."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "library.sqlite")
+        import_paths([folder], library=path)
+        with Library(path) as library:
+            ids = [each.id for each in library.search(Query()) if not library.is_shipped("figure", each.id)]
+            maps = [each for each in library.maps() if not library.is_shipped("map", each.id)]
+            return [library.figure(each) for each in ids], maps or library.maps()
+
+
+def print_share(name: str, cards: Sequence[Card]) -> None:
+    texts = [special for card in cards for special in card.specials]
+    if texts:
+        read = sum(special.script is not None for special in texts)
+        by_edition = ", ".join(
+            f"{edition.name} {sum(why_manual(each, edition) is None for each in texts) / len(texts):.1%}"
+            for edition in EDITIONS.values()
+        )
+        print(f"{name}: {read} of {len(texts)} texts automated, {read / len(texts):.1%} ({by_edition})")
+
+
+def print_shares(cards: Sequence[Card], by_set: bool) -> None:
+    for source in sorted({card.id.partition(":")[0] for card in cards}):
+        mine = [card for card in cards if card.id.startswith(source)]
+        for name in sorted({card.set for card in mine}) if by_set else ():
+            print_share(f"  {name}", [card for card in mine if card.set == name])
+        print_share(source, mine)
+    print_share("all", cards)
+
+
+def print_sample(cards: Sequence[Card], size: int, seed: int) -> None:
+    """Different texts, each with its reading, to be checked against its meaning."""
+    texts = {
+        special.text.replace(card.name, "@"): special
+        for card in cards
+        for special in card.specials
+        if special.script
+    }
+    for number, text in enumerate(Random(seed).sample(sorted(texts), min(size, len(texts))), 1):
+        print(f"{number}. {text}\n    {' '.join(reading(texts[text]))}")
+
+
+def play(cards: Sequence[Card], maps: Sequence[Map], seed: int, counts: Counter[str]) -> None:
+    random = Random(seed)
+
+    def member() -> Member:
+        card = random.choice(cards)
+        return Member(card, random.randrange(len(card.levels)))
+
+    def seat(name: str) -> Seat:
+        members = tuple(member() for _ in range(random.randint(2, 4)))
+        return Seat(name, Force(name, members, sideline=(member(),), objects=("light", "heavy")))
+
+    edition = list(EDITIONS)[seed % len(EDITIONS)]
+    setup = Setup(random.choice(maps), (seat("One"), seat("Two")), edition, rounds=ROUNDS, quick=seed % 5 > 0)
+    match = Match(Clix(setup))
+    fighter = random_play.Fighter(match, random)
+    for _ in range(random_play.LONGEST_GAME):
+        random_play.check_board(match)
+        if (request := match.request) is None:
+            counts.update(event.kind for event in match.events)
+            counts["by texts"] += sum((event.about or "").startswith("special:") for event in match.events)
+            return
+        counts["requests"] += 1
+        counts["reminders"] += len(reminders(match.game.battle(match.state), request))
+        if random.random() < PROBED:
+            random_play.check_options(match, random, 3)
+            random_play.check_advice(match, random)
+            random_play.check_replay(match)
+        answer = roll_dice(request, random) if isinstance(request, Roll) else fighter.pick(request)
+        assert match.answer(request.number, answer)
+    raise AssertionError("the game does not end")
+
+
+def play_all(cards: Sequence[Card], maps: Sequence[Map], seeds: range) -> bool:
+    """False if there was a fault. Every second game is among figures with a text that does more than grant."""
+    lively = [card for card in cards if any(":" in line for each in card.specials for line in reading(each))]
+    counts, faults, started = Counter[str](), dict[str, list[int]](), time.process_time()
+    for seed in seeds:
+        try:
+            play(lively if seed % 2 and lively else cards, maps, seed, counts)
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)[-3:]
+            where = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+            faults.setdefault(f"{where}: {error!r:.120}", []).append(seed)
+    print(
+        f"{len(seeds)} games among {len(cards)} figures on {len(maps)} maps,"
+        f" {sum(map(len, faults.values()))} with a fault: {counts['requests']} requests, {counts['attack']} attacks,"
+        f" {counts['ko']} KOs, {counts['by texts']} events about a text,"
+        f" {counts['reminders'] / max(1, counts['requests']):.1f} reminders a request;"
+        f" {time.process_time() - started:.0f} s of CPU"
+    )
+    for fault, games in faults.items():
+        print(f"  {fault} (seeds {', '.join(map(str, games[:5]))})")
+    return not faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--games", type=int, default=500, help="how many to play (500)")
+    parser.add_argument("--first", type=int, default=0, help="the first seed (0)")
+    parser.add_argument("--by-set", action="store_true", help="report the share of each set")
+    parser.add_argument("--sample", type=int, default=0, help="print this many texts with their readings")
+    args = parser.parse_args()
+    cards, maps = imported(args.folder)
+    cards.sort(key=lambda card: card.id)
+    if not cards:
+        sys.exit(f"{args.folder} holds no figures")
+    print_shares(cards, args.by_set)
+    print_sample(cards, args.sample, args.first)
+    sys.exit(0 if not args.games or play_all(cards, maps, range(args.first, args.first + args.games)) else 1)
+
+
+if __name__ == "__main__":
+    main()
