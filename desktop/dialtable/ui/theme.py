@@ -32,8 +32,6 @@ BAD: str
 REACH: str
 CHOSEN: str
 SELECTED: str
-BUTTON: str
-HOVER: str
 EDGE: str
 globals().update(asdict(DARK))
 

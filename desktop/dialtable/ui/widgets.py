@@ -2,9 +2,11 @@
 
 import html
 from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPaintEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -22,6 +24,7 @@ from dialtable.ui import drawing, theme
 STRETCH = None
 """In a row or column: the gap that takes up the slack."""
 Part = QWidget | QLayout | None
+Content = TypeVar("Content", bound=QWidget)
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
@@ -140,6 +143,25 @@ def clear(layout: QLayout) -> None:
         elif (inner := item.layout()) is not None:
             clear(inner)
             inner.deleteLater()
+
+
+class Later(QWidget, Generic[Content]):
+    """A tab or step that is built when it is first shown or asked for, so that its page opens quickly."""
+
+    def __init__(self, make: Callable[[], Content]) -> None:
+        super().__init__()
+        self._make = make
+        self.made = False
+
+    @cached_property
+    def content(self) -> Content:
+        content, self.made = self._make(), True
+        self.setLayout(column(content))
+        self.setFocusProxy(content)
+        return content
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content.show()
 
 
 class SideBadge(QWidget):

@@ -1,0 +1,22 @@
+from PySide6.QtWidgets import QLineEdit, QTabWidget
+
+from dialtable.ui import widgets
+
+
+def test_a_tab_is_built_once_and_only_when_it_is_shown(qtbot):
+    built = []
+
+    def make():
+        built.append(QLineEdit())
+        return built[-1]
+
+    tabs, later = QTabWidget(), widgets.Later(make)
+    qtbot.addWidget(tabs)
+    tabs.addTab(widgets.label("First"), "First")
+    tabs.addTab(later, "Second")
+    tabs.show()
+    assert (built, later.made) == ([], False)
+    for index in (1, 0, 1):
+        tabs.setCurrentIndex(index)
+    assert (built, later.made) == ([later.content], True)
+    qtbot.waitUntil(lambda: later.content.isVisible() and later.content.width() == later.width())
