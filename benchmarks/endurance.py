@@ -27,8 +27,9 @@ from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 
+from benchmarks.pulse import Pulse, rest
 from dialtable.engine.match import Match
 from dialtable.engine.requests import DECLINE, Pick, Roll
 from dialtable.games.clix.game import Clix
@@ -160,30 +161,6 @@ class Person:
         self.feed.move(marker, to)
 
 
-class Pulse:
-    """The gaps between turns of the event loop, in milliseconds: by the clock, and in this thread's work."""
-
-    def __init__(self):
-        self.gaps = []
-        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self.beat)
-
-    def start(self):
-        self.skip()
-        self._timer.start()
-
-    def stop(self):
-        self._timer.stop()
-
-    def skip(self):
-        self._last = time.perf_counter(), time.thread_time()
-
-    def beat(self):
-        last = self._last
-        self.skip()
-        self.gaps.append([(now - then) * 1000 for now, then in zip(self._last, last, strict=True)])
-
-
 def play(person, until, pulse=None):
     loop, timer = QEventLoop(), QTimer(interval=100)
 
@@ -193,7 +170,7 @@ def play(person, until, pulse=None):
         act = person.next_step()
         if act == person.new_game:
             act()
-            idle(1)
+            rest(1)
         if pulse:
             pulse.skip()
         if until():
@@ -203,12 +180,6 @@ def play(person, until, pulse=None):
 
     timer.timeout.connect(step)
     timer.start()
-    loop.exec()
-
-
-def idle(seconds):
-    loop = QEventLoop()
-    QTimer.singleShot(round(seconds * 1000), loop.quit)
     loop.exec()
 
 
@@ -223,18 +194,17 @@ def stalls(person, seconds):
         if what != "window":
             person.window.settings.values.live_picture = True
             person.play.open()
-        idle(2)
-        pulse, end, moves = Pulse(), time.monotonic() + seconds / 2, person.moves
-        pulse.start()
-        play(person, lambda end=end: time.monotonic() > end or not person.window.game.session.request, pulse)
-        pulse.stop()
-        clock, work = zip(*pulse.gaps, strict=True)
+        rest(2)
+        end, moves, session = time.monotonic() + seconds / 2, person.moves, person.window.game.session
+        with Pulse() as pulse:
+            play(
+                person, lambda end=end, session=session: time.monotonic() > end or not session.request, pulse
+            )
+        over = sum(gap.clock > MOST_STALL_MS for gap in pulse.gaps)
         print(
-            f"Stalls, {what}, {person.moves - moves} minis moved: longest {max(clock):.0f} ms, "
-            f"{sum(each > MOST_STALL_MS for each in clock)} over {MOST_STALL_MS}; in processor time "
-            f"{max(work):.0f} ms, {sum(each > MOST_STALL_MS for each in work)} over"
+            f"Stalls, {what}, {person.moves - moves} minis moved: longest {pulse}, {over} over {MOST_STALL_MS}"
         )
-        longest = max(longest, *clock)
+        longest = max(longest, pulse.longest.clock)
     return longest
 
 

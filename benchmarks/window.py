@@ -11,27 +11,29 @@ import sys
 import tempfile
 import time
 from functools import partial
-from itertools import pairwise
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.pulse import Pulse, rest
 from dialtable.engine.match import Match
+from dialtable.engine.players import Seated
 from dialtable.engine.requests import DECLINE, Choose
 from dialtable.games.clix.game import Clix
 from dialtable.games.clix.grid import gap, square_name
+from dialtable.games.registry import GAMES
 from dialtable.library import content
 from dialtable.ui import app
-from dialtable.ui.clix.feature import play_demo
 from tests.ui import driving
 
 STARTS = 5
 FRAMES = 240
 ROUNDS = 6
+STEPS = 400
 IDLE_SECONDS = 5
 # The real command, except that it reports and leaves where it would have begun to wait for the user.
 _UNTIL_SHOWN = """
@@ -135,54 +137,81 @@ def _gestures(page):
                 yield "a move or attack"
 
 
+def _timed(script, pulse):
+    """Take a step of the script every 120 ms, with all the painting between."""
+    loop, timer = QEventLoop(), QTimer(interval=120)
+
+    def act():
+        pulse.doing = next(script, "")
+        if not pulse.doing:
+            loop.quit()
+
+    rest(0.5)
+    timer.timeout.connect(act)
+    timer.start()
+    with pulse:
+        loop.exec()
+    timer.stop()
+
+
+def _answers(page, pulse):
+    """The people's seats in any game, played as the easy computer would. Its thinking is not timed."""
+    match = page.session.match
+    player = Seated(match, GAMES[match.game.name].mind(match.game, "easy"))
+    for _ in range(STEPS):
+        if (request := page.session.request) is None:
+            return
+        if request.player in page.session.computers:
+            yield "the computer's play"
+        elif isinstance(request, Choose):
+            pulse.beat()
+            pick = player.pick(request)
+            pulse.skip()
+            page.session.answer(pick)
+            yield "an answer"
+        else:
+            page.rolls.roll()
+            yield "a roll"
+
+
 def stall(window):
-    """A timer beats every 2 ms. A stall is the time between two beats, with all the painting in it."""
     setup = content.demo_setup()
     person, other = setup.seats
     page = driving.start(window, replace(setup, seats=(person, replace(other, player="hard")), rounds=ROUNDS))
-    script, loop = _gestures(page), QEventLoop()
-    beats, doing = [(time.perf_counter(), time.thread_time(), "")], ["opening"]
-
-    def beat():
-        beats.append((time.perf_counter(), time.thread_time(), doing[0]))
-
-    def act():
-        doing[0] = next(script, "")
-        if not doing[0]:
-            loop.quit()
-
-    timers = [QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer), QTimer(interval=120)]
-    for timer, slot in zip(timers, (beat, act), strict=True):
-        timer.timeout.connect(slot)
-        timer.start()
-    loop.exec()
-    gaps = [(1000 * (b[0] - a[0]), 1000 * (b[1] - a[1]), b[2]) for a, b in pairwise(beats)]
-    wall, cpu = max(gaps), max(gaps, key=lambda each: each[1])
-    busy = [each[1] for each in gaps if each[1] > 2]
+    _timed(_gestures(page), pulse := Pulse())
     print(
-        f"Longest stall in {page.battle.state.round} rounds against the hard computer: {wall[0]:.0f} ms, in "
-        f"{wall[2]} ({cpu[1]:.0f} ms of CPU, in {cpu[2]}; 99% of {len(busy)} under "
-        f"{quantiles(busy, n=100)[-1]:.0f} ms). Target 50 ms."
+        f"Longest stall in {page.battle.state.round} rounds of HeroClix against hard: {pulse}. Target 50 ms."
     )
+    for name in ("league", "superdice"):
+        window.show_page(f"new {name}")
+        window.current_page.start_button.click()
+        pulse = Pulse()
+        _timed(_answers(window.game, pulse), pulse)
+        print(f"Longest stall in {len(window.game.session.match.steps)} steps of {name}: {pulse}.")
 
 
 def pages(window):
-    times = {}
-    openers = {name: partial(window.show_page, name) for name in window.page_names if name != "start"}
-    for name, opener in (openers | {"demo game": partial(play_demo, window)}).items():
-        wall, cpu = time.perf_counter(), time.thread_time()
-        opener()
-        driving.settle()
-        times[name] = f"{1000 * (time.perf_counter() - wall):.0f} ({1000 * (time.thread_time() - cpu):.0f})"
-    print("First opening, ms (CPU):", ", ".join(f"{name} {took}" for name, took in times.items()))
+    def opening(name, act):
+        with Pulse() as pulse:
+            QTimer.singleShot(0, act)
+            rest(1)
+        print(f"  {name}: {pulse}")
+
+    print("Longest stall in opening each page for the first time:")
+    for name in window.page_names[1:]:
+        opening(name, partial(window.show_page, name))
+        if name.removeprefix("new ") in GAMES:
+            opening("its game", window.current_page.start_button.click)
+    for name in ("Table camera", "Practice table"):
+        opening(name, window.start.buttons[name].click)
+    opening("back to the start", partial(window.show_page, "start"))
 
 
 def idle(window):
     def share():
-        QTest.qWait(1000)
-        loop, began = QEventLoop(), time.process_time()
-        QTimer.singleShot(IDLE_SECONDS * 1000, loop.quit)
-        loop.exec()
+        rest(1)
+        began = time.process_time()
+        rest(IDLE_SECONDS)
         return (time.process_time() - began) / IDLE_SECONDS
 
     window.show_page("start")
@@ -202,6 +231,11 @@ def main():
     if unknown := set(args.measures) - set(MEASURES):
         parser.error(f"no such measure: {', '.join(sorted(unknown))}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if len(args.measures) != 1:
+        # Each in a process of its own, so that none finds another's caches warm or its camera running.
+        for name in args.measures or MEASURES:
+            subprocess.run([sys.executable, "-m", "benchmarks.window", name, "--size", args.size], check=True)
+        return
     with tempfile.TemporaryDirectory() as home:
         os.environ["DIALTABLE_HOME"] = home
         _application, window = app.start()
@@ -209,8 +243,7 @@ def main():
         window.show()
         window.activateWindow()
         driving.settle()
-        for name in args.measures or MEASURES:
-            MEASURES[name](window)
+        MEASURES[args.measures[0]](window)
         window.close()
 
 
