@@ -201,3 +201,18 @@ def test_the_help_sheets_open(window):
     for action in window.menu("Help").actions():
         action.trigger()
     assert {"Keys", "Dialtable"} <= {each.windowTitle() for each in window.findChildren(QDialog)}
+
+
+def test_the_first_window_fills_a_small_screen_and_later_ones_come_back_as_they_were_left(qtbot):
+    first = build_window()
+    qtbot.addWidget(first)
+    first.appear()
+    assert first.screen().availableSize().width() < 1600
+    assert first.isMaximized()
+    first.showNormal()
+    first.resize(1000, 700)
+    first.close()
+    second = build_window()
+    qtbot.addWidget(second)
+    second.appear()
+    assert (second.isMaximized(), second.height()) == (False, 700)

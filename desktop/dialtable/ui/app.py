@@ -94,5 +94,5 @@ def run(save: Path | None = None, demo: bool = False) -> None:
             play_demo(window)
         # Python never sees Ctrl+C while Qt waits. Every answer is already saved, so just stop.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        window.show()
+        window.appear()
         app.exec()

@@ -56,9 +56,14 @@ QLineEdit, QComboBox, QAbstractSpinBox {{
 }}
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {GOLD}; }}
 QComboBox {{ combobox-popup: 0; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
-    background: {NIGHT}; border: 1px solid {FAINT}; border-radius: 2px;
+QCheckBox::indicator, QListView::indicator {{
+    width: 14px; height: 14px; background: {NIGHT}; border: 1px solid {FAINT}; border-radius: 3px;
 }}
+QCheckBox::indicator:checked, QListView::indicator:checked {{
+    background: #ffc848; border-color: #b9831c; image: url("{TICK}");
+}}
+QCheckBox::indicator:checked:disabled {{ background: {FAINT}; border-color: {FAINT}; }}
+QCheckBox::indicator:focus {{ border-color: {TEXT}; }}
 QComboBox::drop-down {{ border: none; width: 24px; }}
 QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{ image: url("{DOWN}"); width: 10px; height: 10px; }}
 QAbstractSpinBox::up-arrow {{ image: url("{UP}"); width: 10px; height: 10px; }}

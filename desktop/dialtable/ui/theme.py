@@ -84,9 +84,9 @@ def _follow(app: QApplication) -> None:
     _palette = wanted
     globals().update(asdict(wanted))
     app.setPalette(_qt_palette(wanted))
-    arrows = {"DOWN": asset("icon-down.svg"), "UP": asset("icon-up.svg")}
+    marks = {name.upper(): asset(f"icon-{name}.svg") for name in ("down", "up", "tick")}
     under = wanted.NIGHT if is_dark() else wanted.EDGE
-    app.setStyleSheet(SHEET.format(**asdict(wanted), **arrows, UNDER=under, ON_PRIMARY=ON_PRIMARY))
+    app.setStyleSheet(SHEET.format(**asdict(wanted), **marks, UNDER=under, ON_PRIMARY=ON_PRIMARY))
     for widget in app.allWidgets():
         if (sheet := current(widget.styleSheet())) != widget.styleSheet():
             widget.setStyleSheet(sheet)

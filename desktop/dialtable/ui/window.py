@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox, QStackedWidget, QWidget
 
@@ -22,6 +22,8 @@ from dialtable.ui.start_page import StartPage
 
 PageMaker = Callable[[Match[Any], Settings, Save | None], GamePage]
 _FILTER = f"Dialtable games (*{SUFFIX});;All files (*)"
+_USUAL_SIZE = QSize(1600, 960)
+_FRAME = QSize(20, 60)
 
 
 class Window(QMainWindow):
@@ -51,13 +53,19 @@ class Window(QMainWindow):
         self.start.open_wanted.connect(self.open)
         self.add_page("start", lambda: self.start)
         self.setMinimumSize(1000, 620)
-        if not self.restoreGeometry(
-            QByteArray.fromBase64(self.settings.values.layout.get("window", "").encode())
-        ):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
         self.settings.on_problem = lambda problem: self.notices.show("settings", problem, "warning")
         if self.settings.problem:
             self.settings.on_problem(self.settings.problem)
+
+    def appear(self) -> None:
+        """Show it where it was left. The first time, it fills a small screen."""
+        stored = QByteArray.fromBase64(self.settings.values.layout.get("window", "").encode())
+        if not self.restoreGeometry(stored):
+            # A window's size leaves out its title bar, which would push the prompt bar off the screen.
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_USUAL_SIZE))
+            if self.size() != _USUAL_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     @property
     def library(self) -> Library:
