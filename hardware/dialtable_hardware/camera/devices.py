@@ -29,7 +29,8 @@ def list_cameras() -> list[CameraInfo]:
             from cv2_enumerate_cameras import enumerate_cameras
 
             devices = enumerate_cameras(backend)
-        except (ImportError, OSError, NotImplementedError):
+        except (ImportError, OSError, NotImplementedError, TypeError):
+            # It trips over None when Media Foundation will not start, as on Windows N.
             continue
         for device in sorted(devices, key=lambda one: one.index):
             name = f"{device.name or 'Camera'}{suffix}"

@@ -98,6 +98,8 @@ class SerialLink:
 def _explain(device: str, error: Exception) -> PortError:
     # On Windows pyserial gives no number, only the text of the cause; there, "denied" means in use.
     number, text = getattr(error, "errno", None), str(error)
+    if "Cannot configure" in text:  # Windows opened it, so no "denied" in this text means that it is busy.
+        return PortError("failed", f"{device} is not a serial port, or its driver refused the settings.")
     if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in text:
         return PortError("missing", f"{device}: no such port. {missing_advice()}")
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
@@ -140,7 +142,8 @@ def list_ports() -> list[Port]:
     ports = [
         Port(
             p.device,
-            p.product or ("" if p.description == "n/a" else p.description),
+            # Windows ends each description with the port's name.
+            p.product or ("" if p.description == "n/a" else p.description.removesuffix(f" ({p.device})")),
             p.vid,
             p.pid,
             p.serial_number,
@@ -156,16 +159,23 @@ def just_plugged_in(before: Collection[Port], now: Sequence[Port]) -> list[Port]
 
 def identify(device: str) -> Port:
     """The listed port with this name, or a link to it; else a port known by that name alone."""
-    names = {os.path.normcase(name) for name in (device, os.path.realpath(device))}
-    return next((port for port in list_ports() if os.path.normcase(port.device) in names), Port(device))
+    return next(
+        (port for port in list_ports() if _true_name(port.device) == _true_name(device)), Port(device)
+    )
+
+
+def _true_name(device: str) -> str:
+    if sys.platform == "win32":
+        # There `realpath` opens what it is given, and opening a port can reset the board on it.
+        return device.removeprefix("\\\\.\\").upper()
+    # macOS has two names for each port, and lists only the second.
+    return os.path.realpath(device).replace("/dev/tty.", "/dev/cu.")
 
 
 def same_device(one: Port, other: Port) -> bool:
     """As far as can be told: cheap adapters of one make all look alike."""
     if one.vid is None or other.vid is None:
-        return os.path.normcase(os.path.realpath(one.device)) == os.path.normcase(
-            os.path.realpath(other.device)
-        )
+        return _true_name(one.device) == _true_name(other.device)
     return (one.vid, one.pid, one.serial_number) == (other.vid, other.pid, other.serial_number)
 
 

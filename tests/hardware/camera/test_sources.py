@@ -11,8 +11,8 @@ import cv2_enumerate_cameras
 import numpy as np
 import pytest
 
-from dialtable_hardware.camera import sources
-from dialtable_hardware.camera.devices import list_cameras
+from dialtable_hardware.camera import devices, sources
+from dialtable_hardware.camera.devices import CameraInfo, list_cameras
 from dialtable_hardware.camera.sources import CameraFault, CameraState, Stream, VideoFile, Webcam, source_for
 
 
@@ -89,8 +89,8 @@ def test_absent_busy_and_denied_are_told_apart(plug, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows lists each camera for two backends")
 def test_cameras_of_one_make_get_distinct_names(monkeypatch):
-    devices = [SimpleNamespace(index=index, name="C920") for index in (2, 0)]
-    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lambda backend: devices)
+    found = [SimpleNamespace(index=index, name="C920") for index in (2, 0)]
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lambda backend: found)
     assert [(one.name, one.index % 100) for one in list_cameras()] == [("C920", 0), ("C920 2", 2)]
 
 
@@ -117,3 +117,12 @@ def test_a_phones_stream_is_read_and_its_end_is_a_lost_camera(monkeypatch):
             assert fault(frames) is CameraState.LOST
         finally:
             server.shutdown()
+
+
+def test_windows_lists_directshow_cameras_when_media_foundation_will_not_start(monkeypatch):
+    def listing(backend):
+        return list(None if backend == cv2.CAP_MSMF else [SimpleNamespace(index=0, name="C920")])
+
+    monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", listing)
+    assert list_cameras() == [CameraInfo("C920 (DirectShow)", cv2.CAP_DSHOW)]

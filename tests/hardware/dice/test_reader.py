@@ -3,8 +3,11 @@ import os
 import zlib
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from serial import SerialException
+from serial.tools.list_ports_common import ListPortInfo
 
 from dialtable_hardware.dice import ports, reader
 from dialtable_hardware.dice.observations import Line, Lost, Roll, Rolling, Unreadable
@@ -165,3 +168,38 @@ def test_the_simulated_tower_rolls_cocks_and_is_unplugged():
         tower.roll([6, 6], sure=False)
         inbox.next(Lost)
         assert inbox.next(Roll) == Roll((6, 6), sure=False)
+
+
+@pytest.mark.parametrize("typed", ["COM12", "com12", r"\\.\COM12"])
+def test_a_windows_port_is_known_however_it_is_written(monkeypatch, typed):
+    listed = ListPortInfo("COM12", skip_link_detection=True)
+    listed.description, listed.vid, listed.pid = "USB Serial Device (COM12)", 1, 2
+    monkeypatch.setattr(ports, "comports", lambda: [listed])
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="win32"))
+    assert ports.identify(typed).label == "USB Serial Device (COM12)"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")
+def test_a_macos_port_is_known_by_both_its_names():
+    assert ports.same_device(Port("/dev/tty.usbmodem1"), Port("/dev/cu.usbmodem1"))
+
+
+@pytest.mark.parametrize(
+    ("pyserial_says", "state"),
+    [
+        (
+            "could not open port 'COM3': FileNotFoundError(2, 'The system cannot find it.', None, 2)",
+            "missing",
+        ),
+        ("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)", "busy"),
+        ("Cannot configure port. PermissionError(13, 'A device is not functioning.', None, 31)", "failed"),
+    ],
+)
+def test_the_faults_that_windows_gives_only_as_text(monkeypatch, pyserial_says, state):
+    def refuse(_):
+        raise SerialException(pyserial_says)
+
+    monkeypatch.setattr(ports._Serial, "open", refuse)
+    with pytest.raises(PortError, match="COM3") as caught:
+        SerialLink("COM3", 9600)
+    assert caught.value.state == state
