@@ -14,6 +14,10 @@ _RETRIES = 5 if sys.platform == "win32" else 0
 
 def replace_file(path: Path, data: bytes, mode: int | None = None) -> None:
     """With no `mode` it keeps its permissions. A link stays a link. Raises OSError, naming `path`."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device such as /dev/null must stay what it is, and a folder gives its own error.
+        path.write_bytes(data)
+        return
     target = Path(os.path.realpath(path))
     draft = draft_for(target)
     try:

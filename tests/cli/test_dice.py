@@ -86,7 +86,7 @@ def test_read_tells_a_person_why_it_is_unsure(capsys):
 
 def test_read_speaks_of_dice_when_a_picture_shows_none(tmp_path, capsys):
     for side in (20, 200):
-        cv2.imwrite(str(tmp_path / f"{side}.png"), np.full((side, side, 3), 128, np.uint8))
+        (tmp_path / f"{side}.png").write_bytes(cv2.imencode(".png", np.full((side, side), 128, np.uint8))[1])
     assert main(["dice", "read", str(tmp_path / "200.png"), str(tmp_path / "20.png")]) == 2
     out, err = capsys.readouterr()
     assert out == f"{tmp_path / '200.png'}: No dice were found.\n"

@@ -12,11 +12,15 @@ def listing(folder, *words):
     return json.loads((folder / "kit.json").read_text(encoding="utf-8"))
 
 
+def with_alpha(path):
+    return cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), cv2.IMREAD_UNCHANGED)
+
+
 def test_bases_fit_a_base_and_clear_the_mini(tmp_path):
     kit = listing(tmp_path / "new" / "kit")
     assert [base["id"] for base in kit["bases"]] == list(range(1, 65))
     for base in kit["bases"][::9]:
-        picture = cv2.imread(str(tmp_path / "new" / "kit" / base["image"]), cv2.IMREAD_UNCHANGED)
+        picture = with_alpha(tmp_path / "new" / "kit" / base["image"])
         side = len(picture)
         assert picture.shape == (side, side, 4)
         radii = np.hypot(*(np.array(np.nonzero(picture[..., 3])) + 0.5 - side / 2)) * base["size_mm"] / side
@@ -33,7 +37,7 @@ def test_anchors_lie_off_the_map_within_70_mm_and_apart(tmp_path, columns, rows)
         beyond = (np.abs(centre - half_map) - half_map).max()
         assert tile["size_mm"] / 2 - 0.01 <= beyond <= 70 - tile["size_mm"] / 2
         assert (np.abs(centres - centre).max(1) < tile["size_mm"]).sum() == 1
-        assert cv2.imread(str(tmp_path / tile["image"]), cv2.IMREAD_UNCHANGED).shape[2] == 4
+        assert with_alpha(tmp_path / tile["image"]).shape[2] == 4
 
 
 def test_pieces_do_not_depend_on_the_map(tmp_path):

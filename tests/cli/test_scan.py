@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from dialtable.cli import main
-from dialtable_hardware.camera.files import CLIP_FPS, Recorder
+from dialtable_hardware.camera.recording import CLIP_FPS, Recorder
 from tests.hardware.camera.traced import TRUTH, path, picture
 
 BEFORE, AFTER = TRUTH["before"]["figures"], TRUTH["after"]["figures"]

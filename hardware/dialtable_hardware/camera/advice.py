@@ -6,9 +6,9 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from dialtable_hardware.camera.calibration import sentence
 from dialtable_hardware.camera.registration import MapNotFound, register
 from dialtable_hardware.camera.view import USUAL_LENS_DEGREES, View, grey_of, halve
+from dialtable_hardware.errors import sentence
 from dialtable_hardware.markers.arrays import Picture
 from dialtable_hardware.markers.layout import (
     ANCHOR_MM,

@@ -9,6 +9,7 @@ import numpy as np
 from dialtable_hardware.camera.registration import MapNotFound, register, register_corners
 from dialtable_hardware.camera.view import Lens, View, size_of
 from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.errors import sentence as sentence
 from dialtable_hardware.markers.arrays import Picture
 from dialtable_hardware.markers.layout import MapSize
 
@@ -80,8 +81,3 @@ class Calibration(msgspec.Struct, frozen=True):
             return Check(False, "The map's grid is not where it was. Mark its corners again.", view)
         # Without anchors, a map moved by exactly one square looks the same.
         return Check(True, "The grid lines up. Check that the outline follows the map's edge.", view)
-
-
-def sentence(message: str) -> str:
-    """An error's message as it should stand alone on screen."""
-    return message[0].upper() + message[1:] + "."

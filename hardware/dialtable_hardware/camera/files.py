@@ -1,4 +1,4 @@
-"""Pictures and clips on disk."""
+"""Reading pictures and clips from disk."""
 
 import math
 from collections.abc import Generator, Iterator
@@ -9,13 +9,12 @@ from typing import Any
 import cv2
 import numpy as np
 
-from dialtable_hardware.camera.view import halve, size_of
+from dialtable_hardware.camera.view import halve
 from dialtable_hardware.errors import HardwareError
 from dialtable_hardware.markers.arrays import Picture
 
 LARGEST_PICTURE_BYTES = 200_000_000
 SMALLEST_SIDE = 64
-CLIP_FPS = 15
 _PICTURE_STARTS = (b"\xff\xd8\xff", b"\x89PNG", b"BM", b"II*\0", b"MM\0*", b"P5", b"P6")
 
 
@@ -32,6 +31,8 @@ def _quietly() -> Iterator[None]:
 
 
 def _start(path: Path) -> bytes:
+    if path.is_dir():  # Windows would say that permission is denied.
+        raise HardwareError(f"{path}: this is a folder; name a file in it")
     try:
         with path.open("rb") as file:
             start = file.read(16)
@@ -79,8 +80,11 @@ def read_picture(path: Path) -> Picture:
 def video_frames(path: Path) -> Generator[tuple[Picture, float], None, None]:
     """Each frame, and its time in seconds."""
     _start(path)
+    name = str(path.resolve())
+    if name.encode(errors="replace").decode() != name:  # OpenCV would crash.
+        raise HardwareError(f"{path}: a video's path must be UTF-8 text; rename it")
     with _quietly():
-        capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
     try:
         # FFmpeg will play a text file as a film of a terminal.
         readable = capture.get(cv2.CAP_PROP_FOURCC) != cv2.VideoWriter.fourcc(*"ansi")
@@ -96,46 +100,3 @@ def video_frames(path: Path) -> Generator[tuple[Picture, float], None, None]:
             raise HardwareError(f"{path}: not a picture or video that can be read")
     finally:
         capture.release()
-
-
-class Recorder:
-    """Writes a Motion JPEG .avi that `scan` replays, repeating or dropping frames to keep true time."""
-
-    def __init__(self, path: Path) -> None:
-        if path.suffix.lower() != ".avi":
-            raise HardwareError(f"{path}: a clip's name must end in .avi")
-        try:
-            path.touch()
-        except OSError as error:
-            raise HardwareError(f"{path}: {error.strerror}") from None
-        self.path = path
-        self._writer: cv2.VideoWriter | None = None
-        self._size, self._started, self._written = (0, 0), 0.0, 0
-
-    @property
-    def seconds(self) -> float:
-        return self._written / CLIP_FPS
-
-    def add(self, frame: Picture, time: float) -> None:
-        if self._writer is None:
-            self._size, self._started = size_of(frame), time
-            codec = cv2.VideoWriter.fourcc(*"MJPG")
-            self._writer = cv2.VideoWriter(str(self.path), cv2.CAP_OPENCV_MJPEG, codec, CLIP_FPS, self._size)
-        if size_of(frame) != self._size:
-            frame = cv2.resize(frame, self._size)
-        # A long gap, while the camera was lost, is cut short.
-        self._started = max(self._started, time - self.seconds - 1)
-        while self.seconds <= time - self._started + 1e-6:
-            self._writer.write(frame)
-            self._written += 1
-
-    def close(self) -> None:
-        """Finish the file. Raises HardwareError if nothing could be put in it."""
-        opened = self._writer is not None and self._writer.isOpened()
-        if self._writer is not None:
-            self._writer.release()
-        if not opened:
-            if self.path.exists() and not self.path.stat().st_size:
-                self.path.unlink()
-            why = "the clip could not be written" if self._writer else "the camera sent no pictures to record"
-            raise HardwareError(f"{self.path}: {why}")

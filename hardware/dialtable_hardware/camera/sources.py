@@ -12,7 +12,7 @@ from typing import Protocol
 
 import cv2
 
-from dialtable_hardware.camera.devices import list_cameras
+from dialtable_hardware.camera import devices
 from dialtable_hardware.camera.files import video_frames
 from dialtable_hardware.errors import HardwareError
 from dialtable_hardware.markers.arrays import Picture
@@ -22,6 +22,9 @@ Frames = Generator[Picture, None, None]
 WANTED_SIZE = (1920, 1080)
 SLOW_FPS = 12.0
 STREAM_TIMEOUT_MS = 5000
+_ABSENT = "The camera is not connected. Plug it in."
+_BUSY = "The camera is in use. Close the other program that has it, such as a video call."
+_STOPPED = "The camera has stopped sending pictures. Check its cable."
 
 
 class CameraState(StrEnum):
@@ -59,6 +62,13 @@ def source_for(where: int | str | Path) -> FrameSource:
     return VideoFile(Path(where))
 
 
+def ask_permission() -> None:
+    """Call on the main thread before a webcam's first use: macOS cannot prompt from any other."""
+    if sys.platform == "darwin":
+        # Permission covers all cameras, and asking for one that cannot exist spares the wait for one to open.
+        cv2.VideoCapture(cv2.CAP_AVFOUNDATION + 99).release()
+
+
 class Webcam:
     may_repeat = False
 
@@ -67,9 +77,7 @@ class Webcam:
         self._index, self._size = index, size
 
     def ask_permission(self) -> None:
-        """Call on the main thread before the first use: macOS cannot prompt from any other."""
-        if sys.platform == "darwin":
-            cv2.VideoCapture(self._index).release()
+        ask_permission()
 
     def frames(self) -> Frames:
         capture = cv2.VideoCapture(self._index)
@@ -85,7 +93,7 @@ class Webcam:
             if results[-1] < results[0]:
                 self._configure(capture, format_first=True)
             while True:
-                yield _read(capture, "The camera has stopped sending pictures. Check its cable.")
+                yield _read(capture, _STOPPED)
         finally:
             capture.release()
 
@@ -104,7 +112,7 @@ class Webcam:
         started, count = time.monotonic(), 8
         for _ in range(count):
             yield frame
-            frame = _read(capture, "The camera has stopped sending pictures. Check its cable.")
+            frame = _read(capture, _STOPPED)
         return time.monotonic() - started < count / SLOW_FPS, frame.shape[1]
 
     def _why_not(self) -> CameraFault:
@@ -117,7 +125,7 @@ class Webcam:
                 )
             if device.exists():
                 return CameraFault(CameraState.BUSY, _BUSY)
-        elif any(camera.index % 100 == self._index % 100 for camera in list_cameras()):
+        elif any(camera.index % 100 == self._index % 100 for camera in devices.list_cameras()):
             settings = (
                 "System Settings, Privacy & Security" if sys.platform == "darwin" else "Settings, Privacy"
             )
@@ -126,10 +134,25 @@ class Webcam:
                 f"The camera would not open. Allow it in {settings}, Camera, "
                 "and close other programs that use it.",
             )
-        return CameraFault(CameraState.LOST, "The camera is not connected. Plug it in.")
+        return CameraFault(CameraState.LOST, _ABSENT)
 
 
-_BUSY = "The camera is in use. Close the other program that has it, such as a video call."
+class NamedWebcam:
+    """Found afresh at each connection, since webcams change their numbers when they are replugged."""
+
+    may_repeat = False
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def ask_permission(self) -> None:
+        ask_permission()
+
+    def frames(self) -> Frames:
+        index = next((each.index for each in devices.list_cameras() if each.name == self.name), None)
+        if index is None:
+            raise CameraFault(CameraState.LOST, f"{self.name} is not connected. Plug it in.")
+        yield from Webcam(index).frames()
 
 
 def device_path(index: int) -> Path:
@@ -192,7 +215,7 @@ class Pictures:
         while (picture := self._picture) is not None:
             yield picture
             time.sleep(1 / self._fps)
-        raise CameraFault(CameraState.LOST, "The camera is not connected. Plug it in.")
+        raise CameraFault(CameraState.LOST, _ABSENT)
 
 
 def _read(capture: cv2.VideoCapture, message: str, state: CameraState = CameraState.LOST) -> Picture:

@@ -12,8 +12,8 @@ from typing import TypeVar
 import numpy as np
 
 from dialtable_hardware import releasing
-from dialtable_hardware.camera.files import Recorder
 from dialtable_hardware.camera.position import Position
+from dialtable_hardware.camera.recording import Recorder
 from dialtable_hardware.camera.sources import CameraFault, CameraState, FrameSource, source_for
 from dialtable_hardware.camera.tracker import Tracker
 from dialtable_hardware.errors import HardwareError
@@ -138,7 +138,7 @@ class Camera(releasing.Worker):
             self._recorder = Recorder(path)
 
     def stop_recording(self) -> Path | None:
-        """The finished clip, if one was being recorded. Raises HardwareError if it holds nothing."""
+        """The finished clip, if one was being recorded. Raises HardwareError as `Recorder.close` does."""
         with self._recording:
             recorder, self._recorder = self._recorder, None
         if recorder is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from dialtable_hardware.camera.belief import Belief
-from dialtable_hardware.camera.calibration import Calibration, sentence
+from dialtable_hardware.camera.calibration import Calibration
 from dialtable_hardware.camera.following import Follower
 from dialtable_hardware.camera.placing import place
 from dialtable_hardware.camera.position import Position, Sight
@@ -13,6 +13,7 @@ from dialtable_hardware.camera.reading import read_rings
 from dialtable_hardware.camera.registration import MapNotFound, register
 from dialtable_hardware.camera.scene import Scene
 from dialtable_hardware.camera.view import View, grey_of, size_of
+from dialtable_hardware.errors import sentence
 from dialtable_hardware.markers import codes
 from dialtable_hardware.markers.arrays import Picture
 from dialtable_hardware.markers.layout import MapSize

@@ -11,6 +11,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from dialtable_hardware.files import replace_file
 from dialtable_hardware.markers import art, codes
 from dialtable_hardware.markers.arrays import Floats
 from dialtable_hardware.markers.codes import INNER_MM, OUTER_MM
@@ -118,7 +119,7 @@ class Sheets:
 
     def save(self, path: Path) -> None:
         self.canvas.save()
-        path.write_bytes(self._file.getvalue())
+        replace_file(path, self._file.getvalue())
 
 
 def write_pdf(
@@ -167,9 +168,8 @@ _DISC_ADVICE = (
 def anchor_place(index: int) -> tuple[float, float]:
     """The centre of the index-th anchor on its page."""
     row, column = divmod(index % 6, 2)
-    return WIDTH_MM / 2 + (column - 0.5) * ANCHOR_PITCH_MM[
-        0
-    ], BODY_TOP_MM + ANCHOR_MM / 2 + row * ANCHOR_PITCH_MM[1]
+    across, down = ANCHOR_PITCH_MM
+    return WIDTH_MM / 2 + (column - 0.5) * across, BODY_TOP_MM + ANCHOR_MM / 2 + row * down
 
 
 def ring_place(index: int) -> tuple[float, float]:

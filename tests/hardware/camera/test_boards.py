@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from dialtable_hardware.camera.boards import Board, art_of
+from dialtable_hardware.camera.files import read_picture
 from dialtable_hardware.camera.outlines import Places, Whereabouts
 from dialtable_hardware.camera.position import Position, Sight, Sighting
 from dialtable_hardware.camera.tracker import Tracker
@@ -34,7 +35,7 @@ PLACES = Places(
 
 
 def frame(name):
-    return cv2.imread(str(FRAMES / f"{name}.jpg"))
+    return read_picture(FRAMES / f"{name}.jpg")
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from dialtable_hardware.camera.files import read_picture
 from dialtable_hardware.camera.lens import LensCalibrator, board_picture, write_board
 from dialtable_hardware.errors import HardwareError
 
@@ -16,7 +17,7 @@ PHOTOS = sorted((Path(__file__).parent / "charuco").glob("*.jpg"))
 def test_real_photos_give_about_opencvs_published_lens(mirrored):
     calibrator = LensCalibrator()
     for path in PHOTOS:
-        photo = cv2.imread(str(path))
+        photo = read_picture(path)
         assert calibrator.add(cv2.flip(photo, 1) if mirrored else photo).accepted
     lens = calibrator.solve()
     # Four similar views constrain a lens weakly.
@@ -41,7 +42,7 @@ def test_a_known_barrel_lens_is_recovered():
 
 
 def test_a_repeated_or_empty_picture_is_not_counted_and_too_few_are_refused():
-    calibrator, photo = LensCalibrator(), cv2.imread(str(PHOTOS[0]))
+    calibrator, photo = LensCalibrator(), read_picture(PHOTOS[0])
     assert [calibrator.add(one).accepted for one in (photo, photo, photo * 0)] == [True, False, False]
     assert not calibrator.ready
     with pytest.raises(HardwareError, match="there are 1"):

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-import cv2
+from dialtable_hardware.camera.files import read_picture
 
 FRAMES = Path(__file__).parent / "frames"
 TRUTH = json.loads((FRAMES / "truth.json").read_text(encoding="utf-8"))
@@ -16,7 +16,7 @@ def path(name):
 
 @cache
 def picture(name):
-    frame = cv2.imread(str(path(name)))
+    frame = read_picture(path(name))
     frame.flags.writeable = False
     return frame
 

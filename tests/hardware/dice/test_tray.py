@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from benchmarks.dice_scenes import COCKED
+from dialtable_hardware.camera import devices
 from dialtable_hardware.camera.devices import CameraInfo
+from dialtable_hardware.camera.files import read_picture
 from dialtable_hardware.camera.sources import Pictures
 from dialtable_hardware.dice.observations import Roll, Rolling, Status, Unreadable
 from dialtable_hardware.dice.profile import DiceProfile, TrayProfile, decode_profile, encode_profile
@@ -23,7 +25,7 @@ THREE, FIVE, SIX, ONE = (120, 100, 3), (300, 220, 5), (390, 90, 6), (150, 270, 1
 
 @pytest.mark.parametrize("path", PHOTOS, ids=lambda path: path.stem)
 def test_real_photos_with_and_without_the_count(path):
-    picture, faces = cv2.imread(str(path)), PHOTOS[path]
+    picture, faces = read_picture(path), PHOTOS[path]
     reading = read_dice(picture, len(faces))
     assert (reading.faces, reading.sure) == (faces, True)
     assert read_dice(picture).faces == faces
@@ -220,7 +222,7 @@ def test_the_thread_takes_the_table_cameras_frames(monkeypatch):
 
 def test_a_camera_is_found_by_name_under_whatever_number_it_has(monkeypatch):
     plugged, inbox = [CameraInfo("Table cam", 0)], Inbox()
-    monkeypatch.setattr(thread, "list_cameras", lambda: plugged)
+    monkeypatch.setattr(devices, "list_cameras", lambda: plugged)
 
     def frames(webcam):
         while webcam._index == 2:

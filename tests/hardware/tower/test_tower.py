@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import pytest
 
+from dialtable_hardware.camera.recording import Recorder
 from dialtable_hardware.camera.sources import Pictures
 from dialtable_hardware.dice.observations import Line, Roll, Rolling, Unreadable
 from dialtable_hardware.dice.ports import SerialLink
@@ -33,7 +34,7 @@ def computer(port):
 
 @needs_pty
 def test_photos_become_rolls_at_the_other_end_of_the_cable(tmp_path):
-    cv2.imwrite(str(tmp_path / "empty.png"), tray())
+    (tmp_path / "empty.png").write_bytes(cv2.imencode(".png", tray())[1])
     with running_tower(tmp_path) as tower, computer(tower.port) as inbox:
         for photo, faces in PHOTOS.items():
             tower.roll(photo)
@@ -46,10 +47,11 @@ def test_photos_become_rolls_at_the_other_end_of_the_cable(tmp_path):
 
 @needs_pty
 def test_a_camera_sees_a_roll_and_the_computer_hears_it(tmp_path):
-    clip = cv2.VideoWriter(str(tmp_path / "tray.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (480, 360))
-    for frame in [tray((90, 90, 1))] * 15 + [tray((90, 90, 1), (200, 200, 4), (330, 120, 6))] * 50:
-        clip.write(frame)
-    clip.release()
+    clip = Recorder(tmp_path / "tray.avi")
+    frames = [tray((90, 90, 1))] * 4 + [tray((90, 90, 1), (200, 200, 4), (330, 120, 6))] * 10
+    for second, frame in enumerate(frames):
+        clip.add(frame, second)
+    clip.close()
     with (
         running_tower(tmp_path, "--camera", str(tmp_path / "tray.avi")) as tower,
         computer(tower.port) as inbox,

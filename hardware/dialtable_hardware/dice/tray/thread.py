@@ -7,14 +7,13 @@ from pathlib import Path
 
 from dialtable_hardware import releasing
 from dialtable_hardware.camera import thread as camera
-from dialtable_hardware.camera.devices import list_cameras
 from dialtable_hardware.camera.sources import (
-    CameraFault,
     CameraState,
-    Frames,
     FrameSource,
+    NamedWebcam,
     VideoFile,
     Webcam,
+    ask_permission,
     source_for,
 )
 from dialtable_hardware.dice.observations import Observation, Roll, State, Status
@@ -30,31 +29,10 @@ _NO_PICTURE = Status("silent", "No picture of the tray is arriving.")
 _FAULTS: dict[CameraState, State] = {CameraState.DENIED: "denied", CameraState.BUSY: "busy"}
 
 
-class _NamedWebcam:
-    """Found afresh at each connection, since webcams change their numbers when they are replugged."""
-
-    may_repeat = False
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def _find(self) -> Webcam | None:
-        return next((Webcam(found.index) for found in list_cameras() if found.name == self._name), None)
-
-    def ask_permission(self) -> None:
-        if webcam := self._find():
-            webcam.ask_permission()
-
-    def frames(self) -> Frames:
-        if (webcam := self._find()) is None:
-            raise CameraFault(CameraState.LOST, f"The tray's camera, {self._name}, is not connected.")
-        yield from webcam.frames()
-
-
 def tray_source(where: str) -> FrameSource:
     """A webcam's name or number, a stream's address or a video file."""
     source = source_for(where)
-    return _NamedWebcam(where) if isinstance(source, VideoFile) and not Path(where).is_file() else source
+    return NamedWebcam(where) if isinstance(source, VideoFile) and not Path(where).is_file() else source
 
 
 class TrayReader(releasing.Worker):
@@ -88,8 +66,8 @@ class TrayReader(releasing.Worker):
 
     def start(self) -> None:
         """Call on the main thread, the only one from which macOS will ask to use a camera."""
-        if isinstance(self._source, Webcam | _NamedWebcam):
-            self._source.ask_permission()
+        if isinstance(self._source, Webcam | NamedWebcam):
+            ask_permission()
         self._thread = threading.Thread(target=self._run, name="dice tray", daemon=True)
         self._thread.start()
         if self._camera:

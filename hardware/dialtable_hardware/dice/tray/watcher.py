@@ -47,9 +47,8 @@ class TrayWatcher:
     """Dice that lie in the tray when it starts, or stay where they were, are no roll."""
 
     def __init__(self, profile: TrayProfile) -> None:
-        self.reading = Reading(
-            (), "Nothing has been rolled yet."
-        )  # of the last roll, to draw over the picture
+        self.reading = Reading((), "Nothing has been rolled yet.")
+        """Of the last roll, to draw over the picture."""
         self._tray = Tray(profile)
         self._dropped: float | None = None
         self._reported = -math.inf
