@@ -143,7 +143,7 @@ def _usable_options(battle: Battle) -> list[Option]:
 def take_action(battle: Battle, me: Figure, action: Action) -> Flow[None]:
     """One whole action: its effect, what follows it, its token, then pushing."""
     waiver = _waiver(battle, me, action)
-    battle.only_targets = _only_targets(battle, me, action, actions_left(battle))
+    battle.only_targets = waiver and _only_targets(battle, me, action, actions_left(battle))
     exhausted = me.tokens >= MOST_TOKENS
     battle.actor, me.stirred = me, True
     if action.cost == Cost.FREE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from dialtable.engine.requests import DECLINE, YES, Choose, Flow, Option, choose
@@ -22,7 +23,11 @@ class ChooseSquare(Choose):
 
 
 def ask(battle: Battle, build: Callable[[], Choose]) -> Flow[Option | None]:
-    return choose(build, always=battle.pedantic)
+    def look() -> Choose:
+        with battle.still():
+            return build()
+
+    return choose(look, always=battle.pedantic)
 
 
 def declining(label: str | None) -> list[Option]:
@@ -33,6 +38,7 @@ def figure_option(figure: Figure) -> Option:
     return Option(figure.id, figure.name, figure.id, figure.squares)
 
 
+@lru_cache(maxsize=4096)
 def place_option(squares: Footprint) -> Option:
     name = footprint_name(squares)
     return Option(name, name, None, squares)

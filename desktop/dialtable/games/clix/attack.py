@@ -1,10 +1,11 @@
 """One attack as it unfolds: who it may target, and its chances."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from dialtable.engine.requests import Flow
 from dialtable.games.clix.battle import Battle
@@ -25,20 +26,19 @@ AttackKind: TypeAlias = Literal["close", "range"]
 CRITICAL_HIT, CRITICAL_MISS = (6, 6), (1, 1)
 
 
-@dataclass(slots=True, eq=False)
-class Attack:
+class Attack(Struct, eq=False):
     """Powers shape an attack by setting these fields, and read its results from them."""
 
     attacker: Figure
     kind: AttackKind
     using: str | None = None
-    tweaks: list[Tweak] = field(default_factory=list)
+    tweaks: list[Tweak] = []
     traits: Traits = NONE  # Improved Targeting for this attack alone
     bolts: int | None = None  # in place of those on its card
     most_targets: int | None = None  # in place of its lightning bolts
     each: int | None = None  # every hit figure is dealt this, in place of a share of the damage value
     each_full: bool = False  # or the whole damage value
-    extra: list[tuple[int, str]] = field(default_factory=list)  # added to the damage dealt
+    extra: list[tuple[int, str]] = []  # added to the damage dealt
     harmless: bool = False  # it deals no damage at all
     penetrating: bool = False
     printed_defense: bool = False
@@ -50,25 +50,25 @@ class Attack:
     depletes: bool = True
     owed: str | None = None  # a figure that, if hit, gets at least half of the damage
     unfit: Callable[[Figure], str | None] | None = None  # why an enemy will not do for this attack
-    on_hit: list[Callable[[], Flow[None]]] = field(default_factory=list)
-    choices: dict[str, bool] = field(default_factory=dict)  # optional powers already taken or passed up
-    chosen: set[str] = field(default_factory=set)  # and those that were taken up
+    on_hit: list[Callable[[], Flow[None]]] = []
+    choices: dict[str, bool] = {}  # optional powers already taken or passed up
+    chosen: set[str] = set()  # and those that were taken up
 
     # Filled in as it goes
     cost: Cost | None = None  # of the action that makes it
     origin: Footprint = ()
     declared: bool = False  # even if every target then slipped away
-    targets: list[Figure] = field(default_factory=list)
-    caught: list[Figure] = field(default_factory=list)  # in the area, without being aimed at
-    lines: dict[str, Line] = field(default_factory=dict)
+    targets: list[Figure] = []
+    caught: list[Figure] = []  # in the area, without being aimed at
+    lines: dict[str, Line] = {}
     attack_value: Value | None = None
     faces: Faces = ()
-    hits: list[Figure] = field(default_factory=list)
-    missed: list[Figure] = field(default_factory=list)  # or evaded
-    shares: dict[str, int] = field(default_factory=dict)
-    damages: list[Damage] = field(default_factory=list)
-    knock_backs: dict[str, int] = field(default_factory=dict)
-    cushioned: set[str] = field(default_factory=set)  # take no knock back damage
+    hits: list[Figure] = []
+    missed: list[Figure] = []  # or evaded
+    shares: dict[str, int] = {}
+    damages: list[Damage] = []
+    knock_backs: dict[str, int] = {}
+    cushioned: set[str] = set()  # take no knock back damage
 
     @property
     def doubles(self) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from dialtable.engine.events import Event
 from dialtable.engine.requests import Flow, Rolled
 from dialtable.games.clix.cards import Card, Click
-from dialtable.games.clix.grid import Footprint, Square, shapes, shifted
+from dialtable.games.clix.grid import Footprint, Square, shapes, shifted, within
 from dialtable.games.clix.kits import Kit
 from dialtable.games.clix.power import Action, Hook, Power
 from dialtable.games.clix.state import Effect, Figure, State
@@ -48,6 +48,7 @@ class Battle:
         self.only_targets: frozenset[str] | None = None
         self.called_off = False  # the action never happened, and costs nothing
         self._weighing_grants = False
+        self._own_kits: dict[str, tuple[object, Kit]] = {}  # each with what it was made from
         self._kits: dict[str, Kit] | None = None  # both only while held still
         self._hooked: dict[Hook, list[tuple[Figure, Power]]] | None = None
         self._auras = [
@@ -75,6 +76,10 @@ class Battle:
 
     def occupants(self) -> dict[Square, Figure]:
         return {square: figure for figure in self.state.figures.values() for square in figure.squares}
+
+    def enemy_squares(self, figure: Figure) -> list[Square]:
+        figures = self.state.figures.values()
+        return [square for each in figures if each.side != figure.side for square in each.squares]
 
     def figure_at(self, square: Square) -> Figure | None:
         return self.occupants().get(square)
@@ -106,16 +111,20 @@ class Battle:
             figure.squares, figure.effects = before
 
     def kit(self, figure: Figure) -> Kit:
-        if self._kits is None or self._weighing_grants:
-            return self._kit(figure)
-        if (kit := self._kits.get(figure.id)) is None:
-            kit = self._kits[figure.id] = self._kit(figure)
-        return kit
-
-    def _kit(self, figure: Figure) -> Kit:
-        kit = self.components.kit(figure, self.card(figure))
+        made_from = figure.click, figure.effects, figure.holding
+        known = self._own_kits.get(figure.id)
+        if known is None or known[0] != made_from:
+            known = self._own_kits[figure.id] = made_from, self.components.kit(figure, self.card(figure))
+        kit = known[1]
         if not (kit.conditional or self._auras) or self._weighing_grants:
             return kit
+        if self._kits is None:
+            return self._with_grants(figure, kit)
+        if figure.id not in self._kits:
+            self._kits[figure.id] = self._with_grants(figure, kit)
+        return self._kits[figure.id]
+
+    def _with_grants(self, figure: Figure, kit: Kit) -> Kit:
         # A condition sees only what figures have unconditionally, so that none depends on itself.
         self._weighing_grants = True
         try:
@@ -183,7 +192,9 @@ class Battle:
 
     def adjacent_enemies(self, figure: Figure) -> list[Figure]:
         others = self.state.figures.values()
-        return [other for other in others if other.side != figure.side and self.adjacent(figure, other)]
+        near = within(figure.squares, 1)
+        rivals = [each for each in others if each.side != figure.side and not near.isdisjoint(each.squares)]
+        return [other for other in rivals if self.adjacent(figure, other)]
 
     def placements(self, figure: Figure, touching: Iterable[Square]) -> list[Footprint]:
         """Every legal place for this figure's base that covers one of these squares."""

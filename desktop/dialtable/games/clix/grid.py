@@ -1,9 +1,9 @@
 """Squares, their names, and the shapes that bases cover."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, product
 from typing import TypeAlias
 
 from dialtable.engine.requests import Square as Square
@@ -75,7 +75,7 @@ def heading(a: Square, b: Square) -> tuple[int, int]:
     return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
 
 
-def gap(these: Iterable[Square], those: Footprint) -> int:
+def gap(these: Iterable[Square], those: Sequence[Square]) -> int:
     """The distance between the nearest squares of two bases; FAR if either is off the map."""
     # Spelled out, as this is the rules' busiest loop.
     nearest = FAR
@@ -85,6 +85,13 @@ def gap(these: Iterable[Square], those: Footprint) -> int:
             if across < nearest and down < nearest:
                 nearest = across if across > down else down
     return nearest
+
+
+@lru_cache(maxsize=256)
+def within(squares: Footprint, reach: int) -> frozenset[Square]:
+    """Every square no farther than this from a base, on the map or off it."""
+    around = (product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1)) for x, y in squares)
+    return frozenset[Square]().union(*around)
 
 
 @cache

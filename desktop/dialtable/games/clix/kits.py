@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.catalog import SLOTS, SPECIAL
-from dialtable.games.clix.power import Hook, Power
+from dialtable.games.clix.power import Action, Hook, Power
 from dialtable.games.clix.specials.facts import usable_in
 from dialtable.games.clix.state import Effect
-from dialtable.games.clix.traits import Trait, Traits
+from dialtable.games.clix.traits import NONE, Trait, Traits
 
 if TYPE_CHECKING:
     from dialtable.games.clix.edition import Edition
 
 TINY, STANDARD, GIANT, COLOSSAL = range(4)
 _SIZES = {"tiny": TINY, "giant": GIANT, "colossal": COLOSSAL}
+
+
+class _Overriding(dict[Hook, tuple[Power, ...]]):
+    def __init__(self, powers: dict[str, Power]) -> None:
+        self._powers = powers.values()
+
+    def __missing__(self, hook: Hook) -> tuple[Power, ...]:
+        name = hook.__name__
+        found = self[hook] = tuple([each for each in self._powers if getattr(type(each), name) is not hook])
+        return found
 
 
 class Kit:
@@ -28,21 +39,18 @@ class Kit:
         self.symbols = symbols
         self.size = max((_SIZES[symbol] for symbol in symbols & _SIZES.keys()), default=STANDARD)
         each = self.powers.values()
-        self.barred: Traits = frozenset().union(*(power.strips_traits for power in each))
-        self.traits: Traits = frozenset().union(*(power.traits for power in each)) - self.barred
+        self.barred: Traits = NONE.union(*[power.strips_traits for power in each])
+        self.traits: Traits = NONE.union(*[power.traits for power in each]) - self.barred
         self.size = COLOSSAL if Trait.BIG in self.traits else self.size
         self.safeguards = {name: power for power in each for name in power.safeguards}
         self.reach = max((power.reach for power in each), default=0)
-        self.actions = {action.key: action for power in each for action in power.actions()}
-        self._hooked: dict[Hook, tuple[Power, ...]] = {}
+        self.hooked: Callable[[Hook], tuple[Power, ...]] = _Overriding(self.powers).__getitem__
+        """The powers that override a hook."""
         self.conditional = self.hooked(Power.granted)
 
-    def hooked(self, hook: Hook) -> tuple[Power, ...]:
-        """The powers that override this hook."""
-        if (found := self._hooked.get(hook)) is None:
-            found = tuple(p for p in self.powers.values() if getattr(type(p), hook.__name__) is not hook)
-            self._hooked[hook] = found
-        return found
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        return {action.key: action for power in self.powers.values() for action in power.actions()}
 
 
 def special_id(index: int) -> str:

@@ -12,7 +12,7 @@ from dialtable.games.clix.demolition import demolish
 from dialtable.games.clix.dice import succeeds
 from dialtable.games.clix.effects import relocate
 from dialtable.games.clix.grid import Footprint, Square, footprint_name, parse_footprint, wall_between
-from dialtable.games.clix.paths import BLOCKED, Footing, Reach, barred_mark
+from dialtable.games.clix.paths import BLOCKED, Reach, barred_mark, footing_on
 from dialtable.games.clix.power import Cost, Power
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.terrain import corner_sides
@@ -75,7 +75,7 @@ def traits_of(battle: Battle, move: Move) -> Traits:
 def speed_of(battle: Battle, move: Move, *extra: Tweak) -> Value:
     tweaks = [*move.tweaks, *extra]
     if battle.edition.terrain_slows and not move.under_way:
-        rough = Footing(battle.terrain, traits_of(battle, move), slows=True).rough
+        rough = footing_on(battle.terrain, traits_of(battle, move), slows=True).rough
         if not rough.isdisjoint(move.mover.squares):
             tweaks.append(Tweak("speed", HINDERING, halve=True))
     is_move_action = bool(battle.acting) and battle.acting[-1].cost == Cost.MOVE
@@ -215,7 +215,7 @@ def _smash_through(battle: Battle, move: Move, traits: Traits) -> None:
     """Destroy whatever would have stopped an ordinary mover on this path."""
     for a, b in pairwise(move.path):
         demolish(battle, move.mover, square=b)
-        if Footing(battle.terrain, traits, slows=False).step(a, b) == BLOCKED:
+        if footing_on(battle.terrain, traits, slows=False).step(a, b) == BLOCKED:
             side = corner_sides(a, b)[0]
             demolish(battle, move.mover, square=side)
             for wall in (wall_between(a, side), wall_between(side, b)):

@@ -7,7 +7,7 @@ from dialtable.games.clix.asking import declining, place_option
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.effects import put_object
 from dialtable.games.clix.forces import theme_of
-from dialtable.games.clix.grid import Footprint, Square, footprint_name, gap, square_name
+from dialtable.games.clix.grid import Footprint, Square, footprint_name, gap, square_name, within
 from dialtable.games.clix.scenarios.menace import take_the_centre
 from dialtable.games.clix.scoring import roll_off
 from dialtable.games.clix.starting_areas import deepened, starting_areas
@@ -175,14 +175,20 @@ def _place_object(battle: Battle, side: int) -> Flow[None]:
             return [(square,) for square in outside if terrain.is_clear(square)]
         return [(square,) for square in outside if square not in terrain.blocking]
 
-    def awkwardness(squares: Footprint) -> tuple[bool, int, int]:
-        crowded = gap((each.square for each in state.objects), squares) < 2
-        astray = abs(gap(state.sides[side].area, squares) - OBJECT_DISTANCE)
-        return crowded or not battle.terrain.is_clear(squares[0]), astray, _off_centre(battle, squares[0])
+    def handiest() -> Footprint:
+        home, terrain = state.sides[side].area, battle.terrain
+        crowded = {square for each in state.objects for square in within((each.square,), 1)}
+        roomy = [each for each in places() if each[0] not in crowded and terrain.is_clear(each[0])]
+        ring = within(home, OBJECT_DISTANCE) - within(home, OBJECT_DISTANCE - 1)
+        return min(
+            [each for each in roomy if each[0] in ring] or roomy or places(),
+            key=lambda each: (abs(gap(home, each) - OBJECT_DISTANCE), _off_centre(battle, each[0])),
+            default=(),
+        )
 
     squares = yield from _ask_place(battle, side, f"your {name}", None, places)
     state.sides[side].objects.pop(0)
-    if squares := squares or min(places(), key=awkwardness, default=()):
+    if squares := squares or handiest():
         put_object(battle, kind, squares[0])
         text = f"{battle.player_name(side)} places a {name} on {square_name(squares[0])}."
         battle.tell("terrain", text, player=side, squares=squares)

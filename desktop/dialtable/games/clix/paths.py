@@ -1,7 +1,7 @@
 """Where a figure can walk, by which path, and why it cannot reach the rest."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, lru_cache
 from typing import TypeAlias
 
 from dialtable.games.clix.battle import Battle
@@ -15,6 +15,7 @@ from dialtable.games.clix.grid import (
     wall_between,
     wall_name,
 )
+from dialtable.games.clix.maps import Squares
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.terrain import Terrain, corner_sides
 from dialtable.games.clix.traits import Trait, Traits
@@ -45,6 +46,8 @@ class Footing:
             self.rough = terrain.hindering | terrain.cluttered
             if Trait.MOVE_WATER not in traits:
                 self.rough |= terrain.water
+        # Where none of these is on or around a square, every step from it is free.
+        self.uneven = self.solid.union(self.rough, *self.walls, () if self.climbs else terrain.raised)
 
     def step(self, a: Square, b: Square) -> int:
         """BLOCKED, FREE, or SLOWED where the step enters hindering terrain and so ends the move."""
@@ -82,6 +85,39 @@ class Footing:
         return f"the closed corner between {square_name(a)} and {square_name(b)}"
 
 
+@lru_cache(maxsize=32)
+def footing_on(terrain: Terrain, traits: Traits, *, slows: bool) -> Footing:
+    return Footing(terrain, traits, slows)
+
+
+@lru_cache(maxsize=32)  # A move asks again after each of its questions, and so does every peek at it.
+def _search(
+    footing: Footing, starts: tuple[tuple[Square, int], ...], speed: int, closed: Squares, stops: Squares
+) -> tuple[Arrivals, Arrivals]:
+    """Breadth first."""
+    passing: Arrivals = {}
+    ending: Arrivals = {}
+    around, step, uneven = footing.terrain.around, footing.step, footing.uneven
+    frontier: list[Square] = []
+    for cost in range(speed + 1):
+        behind, frontier = frontier, []
+        for a in behind:
+            plain = a not in uneven and uneven.isdisjoint(around[a])
+            for b in around[a]:
+                if b in passing or b in closed or not (how := FREE if plain else step(a, b)):
+                    continue
+                if how == FREE and b not in stops:
+                    passing[b] = cost, a
+                    frontier.append(b)
+                elif b not in ending:
+                    ending[b] = cost, a
+        for square, spent in starts:
+            if spent == cost and square not in passing:
+                passing[square] = cost, None
+                frontier.append(square)
+    return passing, ending
+
+
 def barred_mark(keeper: Figure) -> str:
     return f"kept_from:{keeper.id}"
 
@@ -93,15 +129,14 @@ class Reach:
         self, battle: Battle, mover: Figure, speed: int, traits: Traits, escaped: Iterable[Figure] = ()
     ) -> None:
         self.battle, self.mover, self.speed = battle, mover, speed
-        self.footing = Footing(battle.terrain, traits, battle.edition.terrain_slows)
+        self.footing = footing_on(battle.terrain, traits, slows=battle.edition.terrain_slows)
         self.closed: dict[Square, Figure] = {}
         self.stops: dict[Square, Figure] = {}
-        standing, self._loose = mover.squares, Trait.LOOSE_BASE in traits
+        self._standing, self._loose = mover.squares, Trait.LOOSE_BASE in traits
         self._whole = Trait.WHOLE_BASE in traits
-        self._straight = cache(lambda square: gap((square,), standing))
         escaped_ids = {figure.id for figure in escaped}
         for enemy in battle.on_map():
-            if enemy.side == mover.side:
+            if enemy.side == mover.side or gap(mover.squares, enemy.squares) > speed + 1:
                 continue
             if Trait.MOVE_THROUGH not in traits and enemy.soaring == mover.soaring:
                 self.closed.update(dict.fromkeys(enemy.squares, enemy))
@@ -114,28 +149,15 @@ class Reach:
         self.passing, self.ending = self.search(dict.fromkeys(mover.squares, 0))
 
     def search(self, starts: dict[Square, int]) -> tuple[Arrivals, Arrivals]:
-        """Breadth first, from squares reached at the given costs: where it may go on, and where it must stop."""
-        passing: Arrivals = {}
-        ending: Arrivals = {}
-        around, step = self.footing.terrain.around, self.footing.step
-        closed, stops = self.closed, self.stops
-        frontier: list[Square] = []
-        for cost in range(self.speed + 1):
-            behind, frontier = frontier, []
-            for a in behind:
-                for b in around[a]:
-                    if b in passing or b in closed or not (how := step(a, b)):
-                        continue
-                    if how == FREE and b not in stops:
-                        passing[b] = cost, a
-                        frontier.append(b)
-                    elif b not in ending:
-                        ending[b] = cost, a
-            for square, spent in starts.items():
-                if spent == cost and square not in passing:
-                    passing[square] = cost, None
-                    frontier.append(square)
-        return passing, ending
+        """From squares reached at the given costs: where it may go on, and where it must stop. Read only."""
+        closed, stops = frozenset(self.closed), frozenset(self.stops)
+        return _search(self.footing, tuple(starts.items()), self.speed, closed, stops)
+
+    @cached_property
+    def _straight(self) -> Callable[[Square], int]:
+        """How far a square is from where the base stood, as the crow flies."""
+        standing = self._standing
+        return cache(lambda square: gap((square,), standing))
 
     def _arrival(self, square: Square) -> tuple[int, Square | None]:
         return self.passing.get(square) or self.ending.get(square) or (FAR, None)

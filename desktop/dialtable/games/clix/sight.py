@@ -1,6 +1,6 @@
 """Exact lines of fire, in integer arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal, NamedTuple
 
 from dialtable.games.clix.battle import Battle
@@ -63,23 +63,25 @@ class Line(NamedTuple):
         return self.obstacle.wall if self.obstacle else None
 
 
-def crossings(dx: int, dy: int) -> Iterator[tuple[int, int, bool]]:
-    """The squares that a line from (0, 0) to (dx, dy) enters, and whether it enters through a corner."""
-    across, down = abs(dx), abs(dy)
-    step_x, step_y = 1 if dx > 0 else -1, 1 if dy > 0 else -1
-    x = y = 0
+def crossings(start: Square, end: Square, notable: Container[Square]) -> Iterator[tuple[Square, Square]]:
+    """The steps of a line from centre to centre that enter a `notable` square, or pass through a corner."""
+    (x, y), (end_x, end_y) = start, end
+    across, down = 2 * abs(end_x - x), 2 * abs(end_y - y)
+    step_x, step_y = 1 if end_x > x else -1, 1 if end_y > y else -1
     # Below 0 the next vertical grid line comes first, and above 0 the next horizontal one.
-    order = down - across
-    while x != dx or y != dy:
+    order = (down - across) // 2
+    while x != end_x or y != end_y:
         if order < 0:
-            x, order = x + step_x, order + 2 * down
-            yield x, y, False
+            x, order = x + step_x, order + down
+            if (x, y) in notable:
+                yield (x - step_x, y), (x, y)
         elif order > 0:
-            y, order = y + step_y, order - 2 * across
-            yield x, y, False
+            y, order = y + step_y, order - across
+            if (x, y) in notable:
+                yield (x, y - step_y), (x, y)
         else:
-            x, y, order = x + step_x, y + step_y, 2 * (down - across)
-            yield x, y, True
+            x, y, order = x + step_x, y + step_y, down - across
+            yield (x - step_x, y - step_y), (x, y)
 
 
 def _rank(obstacle: Obstacle | None) -> int:
@@ -197,42 +199,39 @@ class _View:
         self.unhindered = above or Trait.SEE_HINDERING in sight.traits
         self.over_hindering = self.unhindered or towers or not self.flat
         self.exposed = bool(target and theirs and (target.soaring or Trait.CLEAR_BASE in theirs.traits))
-        self._met: dict[Square, Obstacle | None] = {}
+        self._notable = self.terrain.features.union(sight.occupants)
+        self._met: dict[tuple[Square, Square], tuple[Obstacle | None, Obstacle | None]] = {}
 
     def trace(self, start: Square, end: Square) -> Line:
-        x, y = last = start
         worst = None
-        pierced: list[Obstacle] = []
-        barriers, features, occupants = self.terrain.barriers, self.terrain.features, self.sight.occupants
-        for dx, dy, corner in crossings(end[0] - x, end[1] - y):
-            square = (x + dx, y + dy)
-            if not corner and square not in features and square not in occupants:
-                last = square
-                continue
-            edge = self._corner(last, square) if corner else None
-            if not corner and (last, square) in barriers:
-                edge = self._wall(last, square)
-            inside = self._in(square) if square != end else None
-            if edge or inside:
-                for met in (edge, inside):
-                    if met is None:
-                        continue
-                    if met.breakable and len(pierced) < self.sight.pierces:
-                        pierced.append(met)
-                    elif met.state == "blocked":
-                        return Line(start, end, met)
-                    else:
-                        worst = worst or met
-            last = square
+        pierced: tuple[Obstacle, ...] = ()
+        for step in crossings(start, end, self._notable):
+            edge, inside = self._met.get(step) or self._meet(*step)
+            for met in (edge, inside if step[1] != end else None) if edge or inside else ():
+                if met is None:
+                    continue
+                if met.breakable and len(pierced) < self.sight.pierces:
+                    pierced += (met,)
+                elif met.state == "blocked":
+                    return Line(start, end, met)
+                else:
+                    worst = worst or met
         if end in self.terrain.cover and not self.exposed and start != end and not self.unhindered:
             worst = self._cover(end)
-        return Line(start, end, worst, tuple(pierced))
+        return Line(start, end, worst, pierced)
+
+    def _meet(self, last: Square, square: Square) -> tuple[Obstacle | None, Obstacle | None]:
+        """What a line meets on its way into a square, and inside it. Lines from one place share most steps."""
+        corner = last[0] != square[0] and last[1] != square[1]
+        edge = self._corner(last, square) if corner else self._wall(last, square)
+        met = self._met[last, square] = edge, self._in(square) if square in self._notable else None
+        return met
 
     def _corner(self, last: Square, square: Square) -> Obstacle | None:
         """Exactly through a grid point, the better of the two sides counts."""
         worst = None
         for side in corner_sides(last, square):
-            if side not in self.terrain.features and side not in self.sight.occupants:
+            if side not in self._notable:
                 return None
             met = self._wall(last, side) or self._wall(side, square) or self._in(side)
             if met is None:
@@ -255,11 +254,6 @@ class _View:
         return None
 
     def _in(self, square: Square) -> Obstacle | None:
-        if square not in self._met:
-            self._met[square] = self._rate(square)
-        return self._met[square]
-
-    def _rate(self, square: Square) -> Obstacle | None:
         terrain = self.terrain
         level = terrain.level[square]
         figure = self.sight.occupants.get(square)

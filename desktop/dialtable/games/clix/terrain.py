@@ -1,7 +1,8 @@
 """The map as it stands now: what is printed, with markers and objects, less what has been destroyed."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
+from itertools import product
 
 from dialtable.games.clix.grid import DIRECTIONS, Footprint, Square, Wall, wall_between
 from dialtable.games.clix.maps import Map
@@ -9,12 +10,22 @@ from dialtable.games.clix.state import Marker
 from dialtable.games.clix.traits import Trait, Traits
 
 
+class _Surroundings(dict[Square, tuple[Square, ...]]):
+    """The squares that touch each square, found as they are asked for."""
+
+    def __init__(self, on_map: Container[Square]) -> None:
+        self._on_map = on_map
+
+    def __missing__(self, square: Square) -> tuple[Square, ...]:
+        x, y = square
+        near = self[square] = tuple([b for dx, dy in DIRECTIONS if (b := (x + dx, y + dy)) in self._on_map])
+        return near
+
+
 @cache
-def _surroundings(columns: int, rows: int) -> dict[Square, tuple[Square, ...]]:
-    squares = [(x, y) for x in range(columns) for y in range(rows)]
-    on_map = dict(zip(squares, squares, strict=True))
-    steps = [[on_map.get((x + dx, y + dy)) for x, y in squares] for dx, dy in DIRECTIONS]
-    return {square: tuple(filter(None, near)) for square, *near in zip(squares, *steps, strict=True)}
+def _flat_map(columns: int, rows: int) -> tuple[dict[Square, int], _Surroundings]:
+    level = dict.fromkeys(product(range(columns), range(rows)), 1)
+    return level, _Surroundings(level)
 
 
 def corner_sides(a: Square, b: Square) -> tuple[Square, Square]:
@@ -47,12 +58,13 @@ class Terrain:
         self.cover = self.hindering | self.cluttered | printed.obscuring
         self.walls = printed.walls.difference(broken_walls)
         self.barriers = self.walls | {(b, a) for a, b in self.walls}
-        self.around = _surroundings(printed.columns, printed.rows)
-        self.level = dict.fromkeys(self.around, 1)
+        flat, self.around = _flat_map(printed.columns, printed.rows)
+        self.level = flat.copy()
         for level, squares in printed.levels:
             self.level.update(dict.fromkeys(squares, level))
+        self.raised = frozenset[Square]().union(*(squares for _, squares in printed.levels))
         # A line of fire need not look twice at any other square.
-        self.features = self.blocking.union(self.cover, *self.walls, *(area for _, area in printed.levels))
+        self.features = self.blocking.union(self.cover, self.raised, *self.walls)
         self._adjacent: dict[Square, frozenset[Square]] = {}
 
     def is_clear(self, square: Square) -> bool:

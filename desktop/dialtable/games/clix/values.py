@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.catalog import Stat, display_name
@@ -32,8 +33,7 @@ class Tweak(NamedTuple):
     minimum: int = 0
 
 
-@dataclass(slots=True)
-class Value:
+class Value(Struct):
     """One value and its arithmetic.
 
     `use` is "close" or "range" in an attack or a destroy action, "move" in a move action, and "support"
@@ -48,9 +48,9 @@ class Value:
     borrowers: tuple[str, ...] = ()
     replacement: tuple[int, str] | None = None
     locked: bool = False
-    halvings: list[str] = field(default_factory=list)
+    halvings: list[str] = []
     whole: tuple[str, ...] = ()  # the powers that do not halve it after all
-    modifiers: list[tuple[int, str]] = field(default_factory=list)
+    modifiers: list[tuple[int, str]] = []
     deaf_to: str = ""  # the signs of the modifiers that it ignores
     minimum: int = 0
 
@@ -91,6 +91,8 @@ class Value:
     def total(self) -> int:
         if self.locked:
             return self.base
+        if not self.modifiers:
+            return max(self.unmodified, self.minimum, 0)
         change = max(-MOST_MODIFIER, min(MOST_MODIFIER, sum(amount for amount, _ in self.modifiers)))
         return max(self.unmodified + change, self.minimum, 0)
 

@@ -208,6 +208,6 @@ class Outlook:
                         field[b] = field[a] + 1
                         frontier.append(b)
             taken = tuple(square for enemy in self.enemies for square in enemy.squares)
-            cut_off = {square: gap((square,), taken) + 2 for square in terrain.around if square not in field}
+            cut_off = {square: gap((square,), taken) + 2 for square in terrain.level if square not in field}
             self._fields[traits] = field | cut_off
         return self._fields[traits]

@@ -10,6 +10,7 @@ from dialtable.games.clix.attacking import make_attack
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.damage import Damage, deal
 from dialtable.games.clix.effects import add_effect
+from dialtable.games.clix.grid import gap
 from dialtable.games.clix.moving import BreakAway, Move, make_move, reach_of
 from dialtable.games.clix.power import Action, Cost, Power
 from dialtable.games.clix.state import Effect, Figure
@@ -50,6 +51,11 @@ class AttackAction(Action):
         return Aiming(battle, prepare(battle, self.attack(battle, me)))
 
     def aimless(self, battle: Battle, me: Figure) -> str | None:
+        # Asked of every figure before every action, and most are nowhere near an enemy.
+        if self.does[0] == "close" and gap(me.squares, battle.enemy_squares(me)) > max(
+            1, battle.kit(me).reach
+        ):
+            return f"{me.name} has no target next to it."
         return self.aiming(battle, me).no_target()
 
     def run(self, battle: Battle, me: Figure) -> Flow[None]:

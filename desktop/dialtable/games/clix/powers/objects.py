@@ -10,14 +10,13 @@ from dialtable.games.clix.attacking import make_attack
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.demolition import demolish
 from dialtable.games.clix.effects import add_effect, can_lift, give_token, put_object, take_object
-from dialtable.games.clix.grid import Footprint, Square, Wall, gap, square_name, wall_between, wall_name
+from dialtable.games.clix.grid import Footprint, Square, Wall, square_name, wall_between, wall_name, within
 from dialtable.games.clix.moving import Move, reach_of
 from dialtable.games.clix.paths import Reach
 from dialtable.games.clix.power import Action, Power
 from dialtable.games.clix.powers.basic import AttackAction, RangeAction
 from dialtable.games.clix.sight import Sight
 from dialtable.games.clix.state import Effect, Figure, Object
-from dialtable.games.clix.targeting import square_out_of_sight
 from dialtable.games.clix.values import Tweak
 
 DESTROYS_AT = 3
@@ -226,6 +225,8 @@ class Destroy(AttackAction):
         return own_value(battle, attack, "damage").total + sum(amount for amount, _ in attack.extra)
 
     def refusal(self, battle: Battle, me: Figure) -> str | None:
+        if self.does[0] == "close" and (reason := self.aimless(battle, me)):
+            return reason  # the commonest by far, and the quickest to see
         attack = prepare(battle, self.attack(battle, me))
         helped = attack.kind == "close" and any(
             me.holding or power.kind != "rule" for power in battle.kit(me).hooked(Power.demolishes)
@@ -238,32 +239,31 @@ class Destroy(AttackAction):
         return None if next(self._options(battle, me), None) else f"{me.name} has nothing to destroy."
 
     def _options(self, battle: Battle, me: Figure) -> Iterator[Option]:
-        terrain, aiming = battle.terrain, self.aiming(battle, me)
+        terrain = battle.terrain
         close = self.does[0] == "close"
-        reach = 1 if close else aiming.reach
-        near, sight = terrain.beside(me.squares).union(me.squares), Sight(battle, me)
+        near = within(me.squares, 1 if close else self.aiming(battle, me).reach)
+        things = [each for each in battle.state.objects if each.square in near]
+        blocking, walls = terrain.blocking & near, list(filter(near.issuperset, terrain.walls))
+        if not (things or blocking or walls):
+            return
+        sight = Sight(battle, me)
 
         def reached(square: Square) -> bool:
-            if gap((square,), me.squares) > reach:
-                return False
-            return square in near if close else not square_out_of_sight(sight, square, reach)
+            if close:
+                return square in me.squares or square in terrain.beside(me.squares)
+            return sight.to_square(square).state != "blocked"
 
         def wall_reached(wall: Wall) -> bool:
             if close:
-                return any(side in me.squares for side in wall)
+                return wall[0] in me.squares or wall[1] in me.squares
             # The line to the far square's centre must be stopped by this very wall.
-            in_range = all(gap((side,), me.squares) <= reach for side in wall)
-            return in_range and any(sight.to_square(side).wall == wall for side in wall)
+            return any(sight.to_square(side).wall == wall for side in wall)
 
-        for thing in dict.fromkeys(battle.state.objects):
+        for thing in dict.fromkeys(things):
             if reached(thing.square):
                 yield object_option(battle, thing)
-        for square in sorted(terrain.blocking):
-            if reached(square):
-                yield blocking_option(square)
-        for wall in sorted(terrain.walls):
-            if wall_reached(wall):
-                yield wall_option(wall)
+        yield from map(blocking_option, filter(reached, sorted(blocking)))
+        yield from map(wall_option, filter(wall_reached, sorted(walls)))
 
     def run(self, battle: Battle, me: Figure) -> Flow[None]:
         option = yield from ask(

@@ -40,9 +40,10 @@ class PlaceMarkers(Action):
 
     def _survey(self, battle: Battle, me: Figure, placed: list[Square]) -> SquareRule:
         sight, reach = Sight(battle, me), range_for(battle, me, self.minimum_range)
+        joined = sight.terrain.beside(tuple(placed)).union(placed)
 
         def refusal(square: Square) -> str | None:
-            if placed and not any(square in sight.terrain.adjacent_to(other) for other in placed):
+            if placed and square not in joined:
                 return "Each marker must be adjacent to another."
             if reason := square_out_of_range(me, square, reach):
                 return reason

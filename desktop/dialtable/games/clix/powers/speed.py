@@ -18,7 +18,7 @@ from dialtable.games.clix.sight import Line
 from dialtable.games.clix.state import Effect, Figure
 from dialtable.games.clix.targeting import out_of_reach, range_for, untargetable
 from dialtable.games.clix.traits import NONE, Trait, Traits
-from dialtable.games.clix.values import MOST_MODIFIER, Tweak, printed
+from dialtable.games.clix.values import MOST_MODIFIER, Tweak, printed, value_of
 
 _AIMED = ("close", "range", "throw", "pulse_wave")
 
@@ -62,28 +62,26 @@ class MoveThenAct(Action):
     def _could_find_target(self, battle: Battle, me: Figure) -> bool:
         """Asked before every action, so the quick answers come first."""
         move, farthest = Move(me, [Tweak("speed", self.name, halve=True)]), _farthest(battle, me)
-        enemies = tuple(square for each in battle.on_map() if each.side != me.side for square in each.squares)
+        enemies = battle.enemy_squares(me)
         if gap(me.squares, enemies) >= speed_of(battle, move).total + len(me.squares) + farthest:
             return False
-        if self._no_target_from(battle, me, me.squares) is None:
+        if self._no_target_from(battle, me, me.squares, farthest) is None:
             return True
         places = sorted((gap(squares, enemies), squares) for squares in reach_of(battle, move).destinations())
-        return any(
-            self._no_target_from(battle, me, squares) is None for far, squares in places if far <= farthest
-        )
+        near = (squares for far, squares in places if far <= farthest)
+        return any(self._no_target_from(battle, me, squares, farthest) is None for squares in near)
 
     def run(self, battle: Battle, me: Figure) -> Flow[None]:
         move = Move(me, [Tweak("speed", self.name, halve=True)])
         if self._needs_target(battle):
-            move.allowed = lambda squares: self._no_target_from(battle, me, squares)
+            move.allowed = lambda squares: self._no_target_from(battle, me, squares, _farthest(battle, me))
         if (yield from make_move(battle, move)) and battle.uses(me, self.id):
             yield from grant_action(battle, me, [self.then], f"{me.name} may now take a {self.then} action.")
         battle.called_off = self._needs_target(battle) and not move.destination
 
-    def _no_target_from(self, battle: Battle, me: Figure, squares: Footprint) -> str | None:
+    def _no_target_from(self, battle: Battle, me: Figure, squares: Footprint, farthest: int) -> str | None:
         # Most squares are out of range of everyone, which is quick to see.
-        farthest = _farthest(battle, me)
-        if all(gap(squares, each.squares) > farthest for each in battle.on_map() if each.side != me.side):
+        if gap(squares, battle.enemy_squares(me)) > farthest:
             return f"{self.name} must end where there is a target, and none is in range from there."
         shots = [
             each for each in battle.kit(me).actions.values() if each.cost == self.then and each.id in _AIMED
@@ -94,8 +92,13 @@ class MoveThenAct(Action):
 
 
 def _farthest(battle: Battle, me: Figure) -> int:
-    """More than it could ever shoot or throw."""
-    return max(printed(battle, me, "range") + MOST_MODIFIER, 8 if me.holding else 0)
+    """At least as far as it could strike, shoot or throw from any square."""
+    shot = value_of(battle, me, "range")
+    # Only these can make its range depend on where it stands.
+    varies = any(each.kind == "special" or each.id == "shield" for _, each in battle.hooked(Power.modify))
+    return max(
+        shot.base + MOST_MODIFIER if varies else shot.total, battle.kit(me).reach, 8 if me.holding else 1
+    )
 
 
 class HitAndRun(Action):
