@@ -19,4 +19,13 @@ def test_a_tab_is_built_once_and_only_when_it_is_shown(qtbot):
     for index in (1, 0, 1):
         tabs.setCurrentIndex(index)
     assert (built, later.made) == ([later.content], True)
-    qtbot.waitUntil(lambda: later.content.isVisible() and later.content.width() == later.width())
+    assert later.content.isVisible() and later.content.width() == later.width()
+
+
+def test_a_tab_that_is_first_shown_with_its_page_is_laid_out(qtbot):
+    tabs, later = QTabWidget(), widgets.Later(QLineEdit)
+    qtbot.addWidget(tabs)
+    tabs.addTab(later, "Only")
+    tabs.resize(300, 200)
+    tabs.show()
+    assert later.content.width() == later.width() <= 300

@@ -162,6 +162,9 @@ class Later(QWidget, Generic[Content]):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.content.show()
+        # A layout that is set while its widget is being shown waits for the next resize.
+        if layout := self.layout():
+            layout.activate()
 
 
 class SideBadge(QWidget):
