@@ -50,11 +50,12 @@ QPushButton:disabled {{ background: {PANEL}; border-color: {RAISED}; color: {FAI
 QPushButton[look="flat"]:disabled {{ background: none; border-color: transparent; }}
 QPushButton::menu-indicator {{ width: 0; }}
 
-QLineEdit, QComboBox, QAbstractSpinBox {{
+QLineEdit, QPlainTextEdit, QComboBox, QAbstractSpinBox {{
     background: {NIGHT}; border: 1px solid {LINE}; border-radius: 6px; padding: 6px 8px;
     selection-background-color: {SELECTED}; selection-color: {TEXT};
 }}
-QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {GOLD}; }}
+QAbstractSpinBox {{ padding: 4px 8px 5px; }} /* Fusion makes it 3 pixels taller than the rest */
+QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {GOLD}; }}
 QComboBox {{ combobox-popup: 0; }}
 QCheckBox::indicator, QListView::indicator {{
     width: 14px; height: 14px; background: {NIGHT}; border: 1px solid {FAINT}; border-radius: 3px;
@@ -90,5 +91,6 @@ QTabBar::tab {{
     border-bottom: 2px solid transparent;
 }}
 QTabBar::tab:focus {{ background: {RAISED}; }}
+QTabBar::tab:disabled {{ color: {FAINT}; }}
 QTabBar::tab:selected {{ color: {TEXT}; border-bottom-color: {GOLD}; }}
 """
