@@ -24,11 +24,11 @@ FEATURES: list[Callable[[Window], None]] = [
     library.install,
     dice.install,
     table.install,
+    camera_wizard.install,
     computer.install,
     referee.install,
     reference.install,
     sandbox.install,
-    camera_wizard.install,
 ]
 
 

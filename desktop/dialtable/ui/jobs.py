@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from dialtable.errors import BadInput
-from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.errors import HardwareError, sentence
 
 Result = TypeVar("Result")
 Failed = Callable[[str], object]
@@ -52,8 +52,6 @@ class Jobs(QObject):
             future, done, failed = self._waiting.pop(0)
             error = future.exception()
             if failed and isinstance(error, HardwareError):
-                from dialtable_hardware.camera.calibration import sentence  # it brings OpenCV
-
                 failed(sentence(str(error)))
             elif failed and isinstance(error, BadInput):
                 failed(str(error))

@@ -163,6 +163,9 @@ class Rolls(QObject):
 
     def prompt(self, request: Roll) -> Prompt:
         source, missing = self.source_of(request.player), request.count - len(self.so_far)
+        name = self.session.names[request.player]
+        if request.player in self.session.computers and isinstance(source, AppDice):
+            return Prompt(request.player, name, request.prompt, "The computer is rolling…", role="to roll")
         faces = [
             Choice("", partial(self.type_face, n), tip=f"I rolled a {n}", icon=self.icon_of(n))
             for n in range(1, 7)
@@ -174,5 +177,5 @@ class Rolls(QObject):
             closers.append(Choice("Roll", self.roll, "Space", primary=not closers))
         elif not closers:
             closers.append(Choice("Roll on screen", self.roll, "Space"))
-        name, hint = self.session.names[request.player], source.advice(missing, bool(self.so_far))
+        hint = source.advice(missing, bool(self.so_far))
         return Prompt(request.player, name, request.prompt, hint, faces, closers, "to roll")
