@@ -2,6 +2,7 @@
 
 from dialtable.engine.requests import Pick, Rolled
 from dialtable.games.clix import edits
+from dialtable.games.clix.stored import misfits
 
 
 def play(match, *answers):
@@ -12,4 +13,5 @@ def play(match, *answers):
         else:
             answer = Rolled(answer) if isinstance(answer, tuple) else Pick(answer)
         assert match.answer(match.number, answer)
+        assert not list(misfits(match.game, match.state)), "a save would refuse this state"
     return match

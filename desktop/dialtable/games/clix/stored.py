@@ -19,7 +19,7 @@ def misfits(game: Clix, state: State) -> Iterator[str]:
     sides, board = range(len(game.setup.seats)), game.setup.map
     cards = state.added_cards | game.components.cards
     figures = state.figures.values()
-    if len(state.sides) != len(sides) or sorted(state.order) != list(sides):
+    if len(state.sides) != len(sides) or sorted(state.order) != list(range(game.setup.players)):
         yield "its players are not those of the game"
     if state.figures.keys() != cards.keys() or any(name != each.id for name, each in state.figures.items()):
         yield "its figures are not those of the forces"
