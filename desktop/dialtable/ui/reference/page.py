@@ -1,18 +1,23 @@
-"""The three editions side by side."""
+"""The rules reference's screen: sections to browse, and a search of them all."""
 
-from collections.abc import Callable
-from html import escape
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QTextBrowser
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QLineEdit, QListWidget, QScrollBar, QTextBrowser
 
 from dialtable.games.clix import reference
-from dialtable.games.clix.catalog import STANDARD_POWERS
-from dialtable.games.clix.editions import EDITIONS
 from dialtable.ui import theme, widgets
-from dialtable.ui.clix.dial import power_colours
+from dialtable.ui.reference import entries
+
+_BATCH = 10  # entries laid out at a time, so that typing never waits for the whole rulebook
+_SCROLLS = {
+    Qt.Key.Key_Up: QScrollBar.SliderAction.SliderSingleStepSub,
+    Qt.Key.Key_Down: QScrollBar.SliderAction.SliderSingleStepAdd,
+    Qt.Key.Key_PageUp: QScrollBar.SliderAction.SliderPageStepSub,
+    Qt.Key.Key_PageDown: QScrollBar.SliderAction.SliderPageStepAdd,
+}
 
 
 class ReferencePage(widgets.Backdrop):
@@ -20,31 +25,43 @@ class ReferencePage(widgets.Backdrop):
         super().__init__()
         self._go_back = go_back
         self._dark = theme.is_dark()
+        self._waiting: Iterator[str] = iter(())
+        self._more = QTimer(self, singleShot=True, interval=15)
         self.query = QLineEdit(placeholderText="Search for a power or a rule", clearButtonEnabled=True)
         self.query.setAccessibleName("Search the rules")
-        self.section = QComboBox()
-        self.section.setAccessibleName("Section")
-        self.section.addItem("Everything", None)
-        for name in reference.SECTIONS:
-            self.section.addItem(name, name)
+        self.sections = QListWidget()
+        self.sections.setAccessibleName("Section")
+        self.sections.addItems(["Everything", *reference.SECTIONS])
+        for row in range(self.sections.count()):
+            self.sections.item(row).setSizeHint(QSize(0, 34))
+        self.sections.setCurrentRow(0)
+        self.sections.setFixedWidth(200)
         self.results = QTextBrowser()
+        self.results.setProperty("look", "bare")
         self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.results.setAccessibleName("Rules")
-        self.query.textChanged.connect(self._search)
-        self.section.currentIndexChanged.connect(self._search)
-        back = widgets.button("Back", go_back, icon="arrow-left")
-        top = widgets.row(
-            back, widgets.label("Rules reference", "title"), self.query, self.section, spacing=16
-        )
-        top.setStretchFactor(self.query, 1)
-        note = widgets.label("In our own words. Where editions agree, their text is shown once.", "muted")
-        self.setLayout(widgets.column(top, self.results, note, spacing=12, margin=20))
-        self.setFocusProxy(self.query)
+        self._lay_out()
+        self.query.textChanged.connect(self._typed)
+        self.sections.currentRowChanged.connect(self._search)
+        self._more.timeout.connect(self._add_more)
         self._search()
+
+    def _lay_out(self) -> None:
+        back = widgets.button("Back", self._go_back, icon="arrow-left")
+        top = widgets.row(back, widgets.label("Rules reference", "title"), self.query, spacing=16)
+        top.setStretchFactor(self.query, 1)
+        note = (
+            "HeroClix, in our own words. Where the editions differ, the sentences that they share are faint."
+        )
+        body = widgets.row(self.sections, widgets.panel(widgets.column(self.results, margin=6)), spacing=12)
+        self.setLayout(widgets.column(top, body, widgets.label(note, "muted"), spacing=12, margin=16))
+        self.setFocusProxy(self.query)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._go_back()
+        elif scroll := _SCROLLS.get(Qt.Key(event.key())):
+            self.results.verticalScrollBar().triggerAction(scroll)
         else:
             event.ignore()
 
@@ -53,35 +70,35 @@ class ReferencePage(widgets.Backdrop):
             self._dark = theme.is_dark()
             self._search()
 
+    def _typed(self) -> None:
+        """A search looks everywhere, or a section chosen earlier would hide the answer."""
+        with QSignalBlocker(self.sections):
+            self.sections.setCurrentRow(0)
+        self._search()
+
     def _search(self) -> None:
-        found = reference.search(self.query.text(), self.section.currentData())
+        query, section = self.query.text(), (None, *reference.SECTIONS)[max(0, self.sections.currentRow())]
+        found = reference.search(query, section)
+        self._waiting = _parts(found, query.split())
+        self.results.clear()
+        self._add_more()
+        self.results.moveCursor(QTextCursor.MoveOperation.Start)
         if not found:
-            self.results.setPlainText("Nothing matches. Try fewer words.")
-            return
-        rows = []
-        for section, entries in groupby(found, lambda entry: entry.section):
-            heads = "".join(f'<th width="27%" align="left">{name}</th>' for name in EDITIONS)
-            rows.append(
-                f'<tr bgcolor="{theme.RAISED}" style="color:{theme.GOLD}">'
-                f'<th colspan="2" align="left">{section}</th>{heads}</tr>'
-            )
-            rows += map(_row, entries)
-        self.results.document().setDefaultStyleSheet(f"td, th {{ border: 1px solid {theme.LINE}; }}")
-        self.results.setHtml(
-            f'<table width="100%" cellpadding="8" style="border-collapse:collapse">{"".join(rows)}</table>'
-        )
+            elsewhere = section and reference.search(query)
+            advice = "Look under Everything." if elsewhere else "Try fewer words."
+            self.results.setPlainText(f"Nothing matches. {advice}")
+
+    def _add_more(self) -> None:
+        if markup := "".join(islice(self._waiting, _BATCH)):
+            end = QTextCursor(self.results.document())
+            end.movePosition(QTextCursor.MoveOperation.End)
+            end.insertHtml(markup)
+            self._more.start()
 
 
-def _row(entry: reference.Entry) -> str:
-    title, swatch = f"<b>{escape(entry.title)}</b>", '<td width="1%"></td>'
-    if standard := STANDARD_POWERS.get(entry.id):
-        swatch = f'<td width="1%" bgcolor="{power_colours(entry.id)[0]}"></td>'
-        title += (
-            f'<br><span style="color:{theme.MUTED}">{standard.colour.capitalize()} {standard.slot}</span>'
-        )
-    cells = []
-    for text, alike in groupby(entry.texts.get(name) for name in EDITIONS):
-        names = len(list(alike))
-        body = escape(text) if text else f'<span style="color:{theme.MUTED}">Not in this edition</span>'
-        cells.append(f'<td colspan="{names}">{body}</td>')
-    return f"<tr>{swatch}<td>{title}</td>{''.join(cells)}</tr>"
+def _parts(found: list[reference.Entry], words: list[str]) -> Iterator[str]:
+    for section, listed in groupby(found, lambda entry: entry.section):
+        above = entries.heading(section)
+        for entry in listed:
+            yield above + entries.table(entry, words)
+            above = ""
