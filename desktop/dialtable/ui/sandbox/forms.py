@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
+    QFrame,
     QGridLayout,
     QLineEdit,
     QListWidget,
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from dialtable.games.clix.cards import BASES
-from dialtable.games.clix.catalog import SYMBOLS, display_name
+from dialtable.games.clix.catalog import STANDARD_POWERS, SYMBOLS, display_name
 from dialtable.games.clix.edition import Edition
 from dialtable.games.clix.judge.situation import CLICKS, Deed, Piece, identifier
 from dialtable.ui import widgets
@@ -52,7 +53,7 @@ def describe(deed: Deed) -> str:
     return " ".join(parts)
 
 
-class FigureForm(QWidget):
+class FigureForm(QFrame):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -67,12 +68,13 @@ class FigureForm(QWidget):
         grid = QGridLayout()
         fields: dict[str, QWidget] = {**self.numbers, "base": self.base, "holding": self.holding}
         for index, (name, field) in enumerate(fields.items()):
-            field.setAccessibleName(name.capitalize())
+            title = "Clicks lost" if name == "taken" else name.capitalize()
+            field.setAccessibleName(title)
             field.setMinimumWidth(60)
             row, column = divmod(index, 4)
-            grid.addLayout(
-                widgets.column(widgets.label(name.capitalize(), "muted"), field, spacing=2), row, column
-            )
+            titled = widgets.column(widgets.label(title, "muted"), field, spacing=2)
+            grid.addLayout(titled, row, column, 1, 2 if field is self.holding else 1)
+            grid.setColumnStretch(column, 1)
         for name, box in self.numbers.items():
             box.valueChanged.connect(partial(self._set, name))
         self.base.textActivated.connect(partial(self._set, "base"))
@@ -80,7 +82,8 @@ class FigureForm(QWidget):
         self.powers.setAccessibleName("Powers")
         self.powers.itemChanged.connect(self._ticked)
         self.filter.textChanged.connect(self._narrow)
-        self.setLayout(widgets.column(self.title, grid, self.filter, self.powers, margin=8))
+        self.setLayout(widgets.column(self.title, grid, self.filter, self.powers, margin=10))
+        self.setProperty("look", "panel")
 
     def show_piece(self, piece: Piece | None, edition: Edition) -> None:
         self._piece = None  # so that filling the fields changes nothing
@@ -109,7 +112,10 @@ class FigureForm(QWidget):
             for field in ("powers", "teams", "symbols")
             for name in getattr(piece, field)
         ]
-        for key in (*has, *sorted(known.keys() - has, key=lambda each: known[each])):
+        rest = sorted(
+            known.keys() - has, key=lambda each: (each[1] not in STANDARD_POWERS, each[0], known[each])
+        )
+        for key in (*has, *rest):
             item = QListWidgetItem(known.get(key, display_name(key[1])), self.powers)
             item.setData(Qt.ItemDataRole.UserRole, "/".join(key))
             item.setCheckState(Qt.CheckState.Checked if key in has else Qt.CheckState.Unchecked)

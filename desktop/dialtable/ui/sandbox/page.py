@@ -1,10 +1,9 @@
 """The sandbox's screen. Every change is judged at once."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -13,9 +12,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QListWidget,
-    QPlainTextEdit,
     QPushButton,
-    QSizePolicy,
     QTabWidget,
     QWidget,
 )
@@ -24,8 +21,7 @@ from dialtable.errors import BadInput
 from dialtable.games.clix.editions import EDITIONS
 from dialtable.games.clix.grid import Square, square_name
 from dialtable.games.clix.judge import drafting
-from dialtable.games.clix.judge.ruling import Ruling, judge
-from dialtable.games.clix.judge.situation import Deed, Piece, Situation, situation_from, write_situation
+from dialtable.games.clix.judge.situation import Deed, Piece, situation_from, write_situation
 from dialtable.games.clix.judge.staging import Stage
 from dialtable.library.formats.decoding import parse_json
 from dialtable.library.situations import open_situation, save_situation
@@ -33,7 +29,10 @@ from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.clix.board import Grid
 from dialtable.ui.clix.map_view import MapView
 from dialtable.ui.clix.scene import show_battle
+from dialtable.ui.flow import Flow
+from dialtable.ui.library import controls
 from dialtable.ui.sandbox.forms import ActionForm, FigureForm, describe
+from dialtable.ui.sandbox.ruling_panel import RulingPanel
 from dialtable.ui.sandbox.sketch import paint_deed
 from dialtable.ui.window import Window
 
@@ -64,14 +63,14 @@ class SandboxPage(widgets.Backdrop):
         self._selected: str | None = None
         self._first: Square | None = None  # of a wall or stairs
         self._tool = "Select"
-        self.map, self.figure, self.action = MapView(), FigureForm(), ActionForm()
+        self.map, self.action, self.ruling = MapView(), ActionForm(), RulingPanel()
+        self._figure_tab = widgets.Later(self._figure_form)
         self.edition, self.sizes, self.indoor = QComboBox(), QComboBox(), QCheckBox("Indoors")
         self.actions_list, self.dice = QListWidget(), QLineEdit(placeholderText="In the order rolled: 3 4 6")
-        self.after = QCheckBox("Show the result on the map")
-        self.verdict, self.reasons = widgets.label(wrap=True), QPlainTextEdit(readOnly=True)
         self.hint, self.tabs = widgets.label(_TOOLS["Select"][1], "muted", wrap=True), QTabWidget()
         self.tools = {name: self._tool_button(name) for name in _TOOLS}
-        self._arrange(window.go_back)
+        self.undo_button = widgets.button("Undo", self.undo, icon="undo")
+        self._arrange()
         self._connect()
         self.setFocusProxy(self.map)
         self._show_all()
@@ -80,75 +79,73 @@ class SandboxPage(widgets.Backdrop):
         made = widgets.button(name, partial(self._take_tool, name), icon=_TOOLS[name][0])
         made.setCheckable(True)
         made.setChecked(name == self._tool)
-        made.setStyleSheet(
-            f"QPushButton {{ text-align: left }} QPushButton:checked {{ border-color: {theme.GOLD} }}"
-        )
+        made.setToolTip(widgets.tip(_TOOLS[name][1]))
         return made
 
-    def _arrange(self, go_back: Callable[[], object]) -> None:
+    def _figure_form(self) -> FigureForm:
+        form = FigureForm()
+        form.show_piece(self._piece, self._stage.components.edition)
+        form.changed.connect(self._changed)
+        return form
+
+    @property
+    def figure(self) -> FigureForm:
+        return self._figure_tab.content
+
+    def _arrange(self) -> None:
         group = QButtonGroup(self)
         for each in self.tools.values():
             group.addButton(each)
         self.edition.addItems(list(EDITIONS))
         self.sizes.addItems(["8x8", "10x8", "12x12", "16x16", "16x24", "24x24"])
-        named: dict[str, QWidget] = {
-            "Edition": self.edition,
-            "Map size": self.sizes,
-            "Actions": self.actions_list,
-        }
-        for name, field in (named | {"Dice": self.dice, "Reasons": self.reasons}).items():
-            field.setAccessibleName(name)
+        self.edition.setAccessibleName("Edition")
+        self.sizes.setAccessibleName("Map size")
         top = widgets.row(
-            widgets.button("Back", go_back, icon="arrow-left"),
+            widgets.button("Back", self._go_back, icon="arrow-left"),
             widgets.label("Sandbox", "title"),
             widgets.STRETCH,
-            *(
-                widgets.label("Edition", "muted"),
-                self.edition,
-                widgets.label("Map", "muted"),
-                self.sizes,
-                self.indoor,
-            ),
-            widgets.button("Undo", self.undo, icon="undo"),
+            widgets.label("Edition", "muted"),
+            self.edition,
+            widgets.label("Map", "muted"),
+            self.sizes,
+            self.indoor,
+            self.undo_button,
             widgets.button("Open…", self._choose_file, icon="folder-open"),
             widgets.button("Save…", self._choose_name, icon="content-save"),
             spacing=12,
         )
-        listing = widgets.column(
+        self.tabs.addTab(self._actions_tab(), "Actions")
+        self.tabs.addTab(self._figure_tab, "Figure")
+        self.tabs.setFixedWidth(380)
+        self.ruling.setMinimumWidth(220)
+        centre = controls.shares(widgets.column(self.hint, self.map, spacing=4), 0, 1)
+        body = controls.shares(widgets.row(self.ruling, centre, self.tabs, spacing=10), 2, 5)
+        whole = widgets.column(top, Flow(*self.tools.values()), body, spacing=10, margin=16)
+        self.setLayout(controls.shares(whole, 0, 0, 1))
+
+    def _actions_tab(self) -> QWidget:
+        self.actions_list.setAccessibleName("Actions")
+        self.actions_list.setWordWrap(True)
+        self.dice.setAccessibleName("Dice")
+        buttons = widgets.row(
             widgets.button("Add", lambda: self._add_deed(self._selected), icon="plus"),
             widgets.button("Remove", self._remove_deed, icon="minus"),
-            widgets.STRETCH,
         )
-        dice = widgets.row(widgets.label("Dice"), self.dice)
-        deeds = widgets.column(widgets.row(self.actions_list, listing), self.action, dice, margin=8)
-        self.tabs.addTab(widgets.holder(deeds), "Actions")
-        self.tabs.addTab(self.figure, "Figure")
-        self.tabs.setFixedWidth(410)
-        self.verdict.setFont(theme.font(16, 600))
-        ruling = widgets.panel(widgets.column(widgets.row(self.verdict, self.after), self.reasons, margin=10))
-        self.after.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        ruling.setFixedHeight(205)
-        centre = widgets.column(self.hint, self.map, ruling)
-        centre.setStretchFactor(self.map, 1)
-        body = widgets.row(
-            widgets.column(*self.tools.values(), widgets.STRETCH, spacing=4), centre, self.tabs, spacing=12
-        )
-        body.setStretchFactor(centre, 1)
-        self.setLayout(widgets.column(top, body, spacing=12, margin=16))
+        dice = widgets.row(widgets.label("Dice for all these"), self.dice)
+        return widgets.panel(widgets.column(self.actions_list, buttons, self.action, dice, margin=10))
 
     def _connect(self) -> None:
         self.map.set_turns(0)
         self.map.overlays.append(self._paint_marks)
         self.map.clicked.connect(self._clicked)
         self.map.painted.connect(self._clicked)
-        self.figure.changed.connect(self._changed)
         self.action.changed.connect(self._changed)
         self.actions_list.currentRowChanged.connect(self._show_deed)
         self.edition.textActivated.connect(partial(self._set, "edition"))
         self.sizes.textActivated.connect(partial(self._set, "size"))
         self.indoor.clicked.connect(lambda: self._set("indoor", self.indoor.isChecked()))
         self.dice.textEdited.connect(self._dice_typed)
-        self.after.toggled.connect(self._judge)
+        self.ruling.after.toggled.connect(self._judge)
 
     # Files
 
@@ -199,7 +196,7 @@ class SandboxPage(widgets.Backdrop):
             self._restore()
 
     def _restore(self) -> None:
-        self.situation = _read_back(self._history[-1])
+        self.situation = situation_from(parse_json(self._history[-1]))
         self._stage = Stage(self.situation)
         self._show_all()
 
@@ -222,10 +219,10 @@ class SandboxPage(widgets.Backdrop):
         self._tool, self._first = name, None
         self.map.drag_paints = name.lower() in drafting.GROUNDS
         self.hint.setText(_TOOLS[name][1])
-        self.after.setChecked(False)
+        self.ruling.after.setChecked(False)
 
     def _clicked(self, square: Square) -> None:
-        self.after.setChecked(False)
+        self.ruling.after.setChecked(False)
         self.hint.setText(_TOOLS[self._tool][1])
         situation, tool = self.situation, self._tool
         standing = self._stage.battle().figure_at(square)
@@ -278,9 +275,9 @@ class SandboxPage(widgets.Backdrop):
     def _paint_marks(self, painter: QPainter, grid: Grid) -> None:
         if self._first:
             grid.outline(painter, [self._first], drawing.pen(theme.ART.GOLD, 3))
-        if self._piece and not self.after.isChecked():
+        if self._piece and not self.ruling.after.isChecked():
             grid.outline(painter, self._stage.figure(self._piece.id).squares, drawing.pen("white", 2))
-        if self._deed and not self.after.isChecked():
+        if self._deed and not self.ruling.after.isChecked():
             paint_deed(painter, grid, self._stage, self._deed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -310,7 +307,8 @@ class SandboxPage(widgets.Backdrop):
         self.sizes.setCurrentText(situation.size)
         self.indoor.setChecked(situation.indoor)
         self.dice.setText(" ".join(map(str, situation.dice)))
-        self.figure.show_piece(self._piece, edition)
+        if self._figure_tab.made:
+            self.figure.show_piece(self._piece, edition)
         self._judge()
         self._show_deed()
 
@@ -320,31 +318,17 @@ class SandboxPage(widgets.Backdrop):
 
     def _list_deeds(self) -> None:
         listing, row = self.actions_list, self.actions_list.currentRow()
-        listing.blockSignals(True)
-        listing.clear()
-        listing.addItems([describe(deed) for deed in self.situation.actions])
-        listing.setCurrentRow(min(max(row, 0), listing.count() - 1))
-        listing.blockSignals(False)
+        with QSignalBlocker(listing):
+            listing.clear()
+            listing.addItems([describe(deed) for deed in self.situation.actions])
+            listing.setCurrentRow(min(max(row, 0), listing.count() - 1))
 
     def _judge(self) -> None:
         self._list_deeds()
-        ruling: Ruling | None = None
-        try:
-            ruling = judge(self.situation)
-        except BadInput as error:
-            verdict, look, lines = f"No ruling yet: {error}", "warning", []
-        else:
-            verdict, look = ruling.verdict(), "bad" if ruling.reason else "good"
-            lines = [*ruling.stage.warnings, *(event.text for event in ruling.log), *ruling.standing()]
-        self.verdict.setText(verdict if self.situation.actions else "Add an action to get a ruling.")
-        widgets.set_look(self.verdict, look if self.situation.actions else "muted")
-        self.reasons.setPlainText("\n".join(lines))
-        stage = ruling.stage if ruling and self.after.isChecked() else self._stage
+        self.undo_button.setEnabled(len(self._history) > 1)
+        ruling = self.ruling.rule_on(self.situation)
+        stage = ruling.stage if ruling and self.ruling.after.isChecked() else self._stage
         battle = stage.battle()
         for side in battle.state.sides:
             side.area = ()  # nobody has a starting area worth drawing here
         show_battle(self.map, battle)
-
-
-def _read_back(written: str) -> Situation:
-    return situation_from(parse_json(written))
