@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 from dialtable.games.clix import advice
 from dialtable.games.clix.cards import Special
+from dialtable.games.clix.grid import parse_square
 from dialtable.library import content
 from dialtable.storage.saves import read_save
 from dialtable.ui.referee.panel import RefereePanel
@@ -131,3 +132,49 @@ def test_a_mistake_is_explained_and_changes_nothing(page):
     use(page, "Place a figure", Square="yonder")
     assert "not a square" in refusal(page)
     assert not page.session.match.can_undo
+
+
+def start_picking(page, tool):
+    panel = page.findChild(RefereePanel)
+    panel.bring_up()
+    panel.tool.setCurrentText(tool)
+    settle()
+    QTest.mouseClick(panel.pick, LEFT)
+    return panel
+
+
+def test_a_wall_is_picked_by_its_two_squares_and_enter_applies(window):
+    wall = (parse_square("F5"), parse_square("F6"))
+    page = skirmish(window, {"C3": card("Hero")}, {"K9": card("Boss")}, field(walls=frozenset({wall})))
+    start_picking(page, "Destroy terrain")
+    click(page, "F5")
+    assert "other side of the wall" in page.notices.texts["picking"]
+    click(page, "F6")
+    press(page, "Return")
+    assert page.battle.state.broken_walls == (wall,)
+
+
+def test_picking_waits_for_a_figure(page):
+    panel = start_picking(page, "Deal damage")
+    click(page, "H1")
+    assert "nobody is on H1" in page.notices.texts["picking"]
+    click(page, "K9")
+    panel.fields.numbers["Clicks"].setFocus()
+    press(page, "Return")
+    assert figure(page, "Boss").taken == 1
+
+
+@pytest.mark.parametrize("leave", ["tool", "tab"])
+def test_picking_ends_when_its_button_goes_out_of_sight(page, leave):
+    panel = start_picking(page, "Deal damage")
+    panel.tool.setCurrentText("Roll dice") if leave == "tool" else page.show_panel("Figures")
+    click(page, "C3")
+    assert page.chooser.subject.name == "Hero"
+    assert "picking" not in page.notices.texts
+
+
+def test_a_marker_and_an_object_can_be_taken_away_again(page):
+    for marker, thing in (("Water", "Heavy object"), ("Remove it", "Remove it")):
+        use(page, "Terrain marker", Square="B2", Marker=marker)
+        use(page, "Object", Square="B3", Object=thing)
+    assert (page.battle.state.markers, page.battle.state.objects, refusal(page)) == ((), (), None)

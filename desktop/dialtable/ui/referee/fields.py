@@ -1,9 +1,9 @@
 """The form that all referee tools share. Each shows only the rows it needs."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from dialtable.errors import BadInput
 from dialtable.games.clix import advice
@@ -13,6 +13,7 @@ from dialtable.games.clix.catalog import STATS
 from dialtable.games.clix.grid import Square, parse_square
 from dialtable.library.search import Query
 from dialtable.library.store import Library
+from dialtable.ui.library import controls
 
 _FOUND = 50
 _NUMBERS = {  # least, most, first
@@ -29,15 +30,19 @@ _ORDER = (
 )
 
 
-def _fill(box: QComboBox, choices: Iterable[tuple[str, object]]) -> None:
-    """What was chosen stays chosen, if it is still there."""
-    before = box.currentData()
-    box.blockSignals(True)
-    box.clear()
-    for text, value in choices:
-        box.addItem(text, value)
-    box.setCurrentIndex(max(0, box.findData(before)))
-    box.blockSignals(False)
+def _fixed_choices(battle: Battle) -> dict[str, dict[Any, str]]:
+    """The lists that stay the same all game: each row's words, by their values."""
+    known = sorted(battle.edition.powers.values(), key=lambda power: (power.kind != "standard", power.name))
+    return {
+        "Player": {side: seat.name for side, seat in enumerate(battle.setup.seats)},
+        "Value": {stat: stat.capitalize() for stat in STATS},
+        "Power": {power.id: power.name for power in known if power.kind != "object"},
+        "Object": {**{power.id: power.name for power in known if power.kind == "object"}, "": "Remove it"},
+        "Marker": {"hindering": "Hindering", "blocking": "Blocking", "water": "Water", "": "Remove it"},
+        "Kind": {"normal": "Normal", "penetrating": "Penetrating", "unavoidable": "Unavoidable"},
+        "As": {True: "A KO, which scores", False: "Just gone"},
+        "Until": {"turn": "This turn ends", "next_turn": "This player's next turn", "game": "The game ends"},
+    }
 
 
 class Fields(QWidget):
@@ -53,7 +58,7 @@ class Fields(QWidget):
         hints |= {"Counter": "Its name, such as Rage", "Search": "Part of a name"}
         self.texts = {name: QLineEdit(placeholderText=hint, maxLength=40) for name, hint in hints.items()}
         self.boxes = {
-            name: QComboBox() for name in _ORDER if name not in self.numbers and name not in self.texts
+            name: controls.box(name) for name in _ORDER if name not in self.numbers and name not in self.texts
         }
         self._rows: dict[str, QWidget] = {**self.numbers, **self.texts, **self.boxes}
         self._form = QFormLayout(self)
@@ -61,33 +66,8 @@ class Fields(QWidget):
         for name in _ORDER:
             self._rows[name].setAccessibleName(name)
             self._form.addRow(name, self._rows[name])
-        for box in self.boxes.values():
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        known = sorted(
-            battle.edition.powers.values(), key=lambda power: (power.kind != "standard", power.name)
-        )
-        fixed: dict[str, Iterable[tuple[str, object]]] = {
-            "Player": [(seat.name, side) for side, seat in enumerate(battle.setup.seats)],
-            "Value": [(stat.capitalize(), stat) for stat in STATS],
-            "Power": [(power.name, power.id) for power in known if power.kind != "object"],
-            "Object": [
-                *((power.name, power.id) for power in known if power.kind == "object"),
-                ("Remove it", None),
-            ],
-            "Marker": [
-                *((kind.capitalize(), kind) for kind in ("hindering", "blocking", "water")),
-                ("Remove it", None),
-            ],
-            "Kind": [(kind.capitalize(), kind) for kind in ("normal", "penetrating", "unavoidable")],
-            "As": [("A KO, which scores", True), ("Just gone", False)],
-            "Until": [
-                ("This turn ends", "turn"),
-                ("This player's next turn", "next_turn"),
-                ("The game ends", "game"),
-            ],
-        }
-        for name, choices in fixed.items():
-            _fill(self.boxes[name], choices)
+        for name, choices in _fixed_choices(battle).items():
+            controls.refill(self.boxes[name], choices)
         self.boxes["Figure"].currentIndexChanged.connect(self._list_own_powers)
         self.texts["Search"].textChanged.connect(self._search)
         self.follow(battle)
@@ -95,10 +75,8 @@ class Fields(QWidget):
     def follow(self, battle: Battle) -> None:
         self.battle = battle
         figures = sorted(battle.state.figures.values(), key=lambda each: not each.on_map)
-        _fill(
-            self.boxes["Figure"],
-            [(each.name + " (off the map)" * (not each.on_map), each.id) for each in figures],
-        )
+        names = {each.id: each.name + " (off the map)" * (not each.on_map) for each in figures}
+        controls.refill(self.boxes["Figure"], names)
         self._list_own_powers()
 
     def select(self, figure_id: str) -> None:
@@ -112,11 +90,13 @@ class Fields(QWidget):
 
     def _list_own_powers(self) -> None:
         powers = advice.powers(self.battle, self.battle.figure(self.figure))
-        _fill(self.boxes["Its power"], [(power.name, power.id) for power in powers if not power.countered])
+        controls.refill(
+            self.boxes["Its power"], {each.id: each.name for each in powers if not each.countered}
+        )
 
     def _search(self) -> None:
         found = self._library().search(Query(text=self.texts["Search"].text()), _FOUND)
-        _fill(self.boxes["Card"], [(f"{each.name} ({each.points})", each.id) for each in found])
+        controls.refill(self.boxes["Card"], {each.id: f"{each.name} ({each.points})" for each in found})
 
     def __getitem__(self, name: str) -> Any:
         return self.numbers[name].value() if name in self.numbers else self.boxes[name].currentData()

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from dialtable.errors import BadInput
@@ -24,7 +26,9 @@ class RefereePanel(QWidget):
         self._page = page
         self._told: set[tuple[int, Reminder]] = set()
         self._listed: list[Reminder] | None = None
-        self.tool, self.fields = QComboBox(), Fields(page.battle, library)
+        self._library = library
+        self._wall_begun = False
+        self.tool, self._form = QComboBox(), widgets.Later(self._make_fields)
         self.tool.setAccessibleName("Referee tool")
         self.tool.setMaxVisibleItems(len(TOOLS))
         self.tool.addItems(list(TOOLS))
@@ -33,7 +37,7 @@ class RefereePanel(QWidget):
         self.apply = widgets.button("Apply", self._apply, "primary")
         self.reminders = QVBoxLayout()
         note = widgets.label("Works at any moment. It is logged, and Undo takes it back.", "muted", wrap=True)
-        tools = (self.tool, self.fields, widgets.row(self.pick, widgets.STRETCH, self.apply), note)
+        tools = (self.tool, self._form, widgets.row(self.pick, widgets.STRETCH, self.apply), note)
         parts = (
             widgets.label("Referee tools", "heading"),
             *tools,
@@ -45,19 +49,43 @@ class RefereePanel(QWidget):
         self.tool.currentTextChanged.connect(self._show_tool)
         page.session.changed.connect(self._follow)
         page.chooser.changed.connect(self._follow_selection)
-        self._show_tool()
         self._follow()
+
+    def _make_fields(self) -> Fields:
+        fields = Fields(self._page.battle, self._library)
+        fields.show_rows(self._rows)
+        if subject := self._page.chooser.subject:
+            fields.select(subject.id)
+        return fields
+
+    @property
+    def fields(self) -> Fields:
+        return self._form.content
+
+    @property
+    def _rows(self) -> tuple[str, ...]:
+        return TOOLS[self.tool.currentText()].fields
 
     def bring_up(self) -> None:
         self._page.panels.setCurrentWidget(self._tab)
         self.tool.setFocus()
 
     def _show_tool(self) -> None:
-        rows = TOOLS[self.tool.currentText()].fields
-        self.fields.show_rows(rows)
-        self.pick.setVisible("Square" in rows or "Figure" in rows)
+        self._stop_picking()
+        self.fields.show_rows(self._rows)
+        self.pick.setVisible("Square" in self._rows or "Figure" in self._rows)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_picking()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.apply.click()
+        else:
+            event.ignore()
 
     def _apply(self) -> None:
+        self._stop_picking()
         try:
             change = TOOLS[self.tool.currentText()].change(self.fields)
         except BadInput as error:
@@ -71,24 +99,53 @@ class RefereePanel(QWidget):
         clicked, playing = self._page.map.clicked, self._page.chooser.click
         clicked.disconnect(playing if self.pick.isChecked() else self._picked)
         clicked.connect(self._picked if self.pick.isChecked() else playing)
+        self._wall_begun = False
+        if self.pick.isChecked():
+            self._ask("click a figure." if "Figure" in self._rows else "click a square.")
+            self._page.map.setFocus()
+        else:
+            self._page.notices.dismiss("picking")
+
+    def _ask(self, words: str) -> None:
+        text = f"{self.tool.currentText()}: {words}"
+        self._page.notices.show("picking", text, "question", [("Stop picking", self._stop_picking)])
+
+    def _stop_picking(self) -> None:
+        if self.pick.isChecked():
+            self.pick.setChecked(False)
+            self._toggle_picking()
 
     def _picked(self, square: Square) -> None:
-        rows, figure = TOOLS[self.tool.currentText()].fields, self._page.battle.figure_at(square)
-        if figure and "Figure" in rows:
-            self.fields.select(figure.id)
-            if "Square" in rows:
-                return  # and now where it goes
+        if wanted := self._fill_in(square):
+            self._ask(wanted)
         else:
-            self.fields.texts["Square"].setText(square_name(square))
-        self.pick.click()
+            self._stop_picking()
+            self.apply.setFocus()
+
+    def _fill_in(self, square: Square) -> str | None:
+        """Returns what is still to be clicked, if anything."""
+        battle, texts, name = self._page.battle, self.fields.texts, square_name(square)
+        if "Figure" in self._rows and (figure := battle.figure_at(square)):
+            self.fields.select(figure.id)
+            return f"click where {figure.name} goes." if "Square" in self._rows else None
+        if "Square" not in self._rows:
+            return f"nobody is on {name}. Click a figure."
+        if self._wall_begun:
+            texts["Wall to"].setText(name)
+            return None
+        texts["Square"].setText(name)
+        texts["Wall to"].clear()
+        self._wall_begun = "Wall to" in self._rows and square not in battle.terrain.blocking
+        return "click the square on the other side of the wall." if self._wall_begun else None
 
     def _follow_selection(self) -> None:
-        if subject := self._page.chooser.subject:
+        if self._form.made and (subject := self._page.chooser.subject):
             self.fields.select(subject.id)
 
     def _follow(self) -> None:
         page = self._page
-        self.fields.follow(page.battle)
+        if self._form.made:
+            self.fields.follow(page.battle)
         self.apply.setEnabled(page.session.request is not None)
         due = reminders(page.battle, page.session.request)
         if due != self._listed:

@@ -50,9 +50,9 @@ TOOLS = {
     ),
     "Remove a figure": Tool(("Figure", "As"), lambda f: edits.Remove(f.figure, f["As"])),
     "Terrain marker": Tool(
-        ("Square", "Marker", "Until"), lambda f: edits.SetMarker(f.square, f["Marker"], f["Until"])
+        ("Square", "Marker", "Until"), lambda f: edits.SetMarker(f.square, f["Marker"] or None, f["Until"])
     ),
-    "Object": Tool(("Square", "Object"), lambda f: edits.SetObject(f.square, f["Object"])),
+    "Object": Tool(("Square", "Object"), lambda f: edits.SetObject(f.square, f["Object"] or None)),
     "Destroy terrain": Tool(("Square", "Wall to"), lambda f: edits.Demolish(f.square, f.beside)),
     "Roll dice": Tool(("Player", "Dice"), lambda f: edits.RollDice(f["Player"], f["Dice"])),
     "Score points": Tool(("Player", "Points"), lambda f: edits.Score(f["Player"], f["Points"])),
