@@ -32,11 +32,10 @@ class ScenarioChoice(QWidget):
         self.timer = controls.box("Timer", turns)
         self.runner = controls.box("Menace played by", {"hard": "The app", PERSON: "The players"})
         self.note = widgets.label("", "muted", wrap=True)
-        boxes = widgets.row(*map(controls.headed, (self.menace, self.timer, self.runner)), spacing=10)
-        boxes.setStretch(0, 2)
-        boxes.setStretch(1, 1)
-        boxes.setStretch(2, 1)
-        self.setLayout(widgets.column(boxes, self.note, spacing=4))
+        self._timer_field = widgets.holder(controls.headed(self.timer))
+        self._runner_field = widgets.holder(controls.headed(self.runner))
+        terms = controls.shares(widgets.row(self._timer_field, self._runner_field, spacing=10), 1, 1)
+        self.setLayout(widgets.column(controls.headed(self.menace), terms, self.note, spacing=6))
         self.menace.currentIndexChanged.connect(self._chosen)
         self._chosen()
 
@@ -49,8 +48,8 @@ class ScenarioChoice(QWidget):
         return int(self.menace.currentData().partition(" ")[2] or 0)
 
     def _chosen(self) -> None:
-        self.timer.setEnabled(self.name == "galactus")
-        self.runner.setEnabled(bool(self.name))
+        self._timer_field.setVisible(self.name == "galactus")
+        self._runner_field.setVisible(bool(self.name))
         self.show_total(self._total)
         self.changed.emit()
 
