@@ -103,7 +103,26 @@ def test_a_scenario_from_the_new_game_screen_to_its_ending(qtbot, window):
     qtbot.waitUntil(lambda: page.session.request is None, timeout=PATIENCE)
     assert "Galactus strikes back" in page.log.toPlainText()
     assert page.session.match.outcome.text in (
-        "Galactus leaves: Player 1 wins.",
+        "Galactus leaves: Computer wins.",
         "Galactus has eaten the world: everyone loses.",
         "Nobody is left to face Galactus: everyone loses.",
     )
+
+
+def test_asking_for_a_hint_out_of_turn_says_why_there_is_none(window):
+    page = against(window)
+    press(page, "E", "Ctrl+H")
+    assert "the computer's" in page.notices.texts["hint"]
+
+
+def test_leaving_a_game_does_not_wait_for_the_computer(qtbot, window, tmp_path):
+    release = tmp_path / "release"
+    waiting = (
+        f"import os, time\nfor _ in range(600):\n    os.path.exists({str(release)!r}) or time.sleep(0.1)"
+    )
+    thought = against(window).findChild(Opponent).thinker.start().submit(exec, waiting, {})
+    qtbot.waitUntil(thought.running, timeout=PATIENCE)
+    window.close_game()
+    assert not thought.done()
+    release.touch()
+    thought.result(PATIENCE / 1000)

@@ -26,17 +26,21 @@ class Opponent(QObject):
         self.hint_button = widgets.icon_button("lightbulb-on-outline", "Hint (Ctrl+H)", self.hint)
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._act)
+        # Starting a process takes a while, so the game is put on screen first.
+        self._warm_up = QTimer(self, singleShot=True, interval=_POLL)
+        self._warm_up.timeout.connect(self.thinker.start)
         self.thinker.decided.connect(self._decided)
         page.tools.insertWidget(0, self.hint_button)
         page.session.changed.connect(self._follow)
         page.session.viewer_changed.connect(self._follow)
         page.session.closing.connect(self._stop)
         if self._levels:
-            self.thinker.start()
+            self._warm_up.start()
         self._follow()
 
     def _stop(self) -> None:
         self._pause.stop()
+        self._warm_up.stop()
         self.thinker.stop()
 
     def _follow(self) -> None:
@@ -67,13 +71,20 @@ class Opponent(QObject):
         )
 
     def hint(self) -> None:
-        request = self._session.request
-        if isinstance(request, Choose) and request.player not in self._levels:
-            if not self._session.secrecy.shows_all_known_to(request.player):
-                name = self._session.names[request.player]
-                self._page.notices.show("hint", f"A hint could give away {name}'s secrets. Show them first.")
-                return
-            self._page.notices.show("hint", "Thinking…")
+        request, notices = self._session.request, self._page.notices
+        if request is None:
+            return
+        if request.player in self._levels:
+            notices.show(
+                "hint", "Hints are for your own decisions, and this one is the computer's.", seconds=4
+            )
+        elif not isinstance(request, Choose):
+            notices.show("hint", "There is nothing to decide until the dice are rolled.", seconds=4)
+        elif not self._session.secrecy.shows_all_known_to(request.player):
+            name = self._session.names[request.player]
+            notices.show("hint", f"A hint could give away {name}'s secrets. Show them first.")
+        else:
+            notices.show("hint", "Thinking…")
             self.thinker.think(request, "hard")
 
     def _take_hint(self, number: int, decision: Decision) -> None:
@@ -82,7 +93,7 @@ class Opponent(QObject):
         actions = len(match.steps)
         if before and self._session.answer(Pick(decision.key), number=number):
             after = match.request if len(match.steps) == actions else None
-            if after and after.player == before.player:
+            if isinstance(after, Choose) and after.player == before.player:
                 self.hint()
 
     def _decided(self, number: int, decision: Decision, hurried: bool) -> None:

@@ -3,11 +3,10 @@
 import multiprocessing
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 from typing import Any
 
 import msgspec
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from dialtable.engine.match import Match
 from dialtable.engine.players import Decision
@@ -23,7 +22,6 @@ class Thinker(QObject):
     """`decided` carries the request's number, the decision, and whether it is only the fallback."""
 
     decided = Signal(int, object, bool)
-    _finished = Signal(int, object)
 
     def __init__(self, match: Match[Any], parent: QObject) -> None:
         super().__init__(parent)
@@ -33,8 +31,11 @@ class Thinker(QObject):
         self._started: Future[None] | None = None
         self._wanted: Choose | None = None
         self._limit = QTimer(self, singleShot=True)
-        self._limit.timeout.connect(self._give_up)
-        self._finished.connect(self._receive)
+        self._limit.timeout.connect(self._time_up)
+        self._thought: Future[Decision] | None = None
+        # Polled, so that a thought which outlives its game has nothing to call back.
+        self._poll = QTimer(self, interval=5)
+        self._poll.timeout.connect(self._receive)
 
     def start(self) -> ProcessPoolExecutor:
         if self._pool is None:
@@ -45,42 +46,52 @@ class Thinker(QObject):
         return self._pool
 
     def think(self, request: Choose, level: str) -> None:
+        self.cancel()
         step, self._wanted = self._match.steps[-1], request
         try:
-            future = self.start().submit(
+            self._thought = self.start().submit(
                 thinking.think, *self._game, level, step.before, msgspec.json.encode(step.answers)
             )
         except (BrokenProcessPool, OSError) as error:
             self._fail(error)
             return
-        future.add_done_callback(partial(self._finished.emit, request.number))
+        self._poll.start()
         self._limit.start(LIMIT if self._started and self._started.done() else START_LIMIT)
 
     def cancel(self) -> None:
-        self._wanted = None
+        if self._thought:
+            self._thought.cancel()  # if it has not begun
+        self._wanted = self._thought = None
+        self._poll.stop()
         self._limit.stop()
 
     def stop(self) -> None:
         self.cancel()
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown(wait=False, cancel_futures=True)  # it may still be starting, or thinking
             self._pool = None
 
-    @Slot(int, object)
-    def _receive(self, number: int, future: Future[Decision]) -> None:
-        if self._wanted is None or number != self._wanted.number or future.cancelled():
+    def _receive(self) -> None:
+        request, thought = self._wanted, self._thought
+        if request is None or thought is None or not thought.done():
             return
-        if error := future.exception():
+        if error := thought.exception():
             self._fail(error)
         else:
             self.cancel()
-            self.decided.emit(number, future.result(), False)
+            self.decided.emit(request.number, thought.result(), False)
 
     def _fail(self, error: BaseException) -> None:
         faults.record(error)
         if isinstance(error, BrokenProcessPool | OSError):
             self._pool = None  # the next decision starts another
         self._give_up()
+
+    def _time_up(self) -> None:
+        if self._thought and self._thought.done():  # while the window was busy
+            self._receive()
+        else:
+            self._give_up()
 
     def _give_up(self) -> None:
         if request := self._wanted:
