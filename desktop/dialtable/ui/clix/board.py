@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QRegion
 
 from dialtable.games.clix.catalog import display_name
@@ -72,14 +72,18 @@ class Grid:
         size = QSizeF(self.columns, self.rows)
         return size.transposed() if self.turns % 2 else size
 
-    def rect(self, square: Square) -> QRectF:
+    def _corner(self, square: Square) -> tuple[float, float]:
         (x, y), wide, tall = square, self.columns, self.rows
         for _ in range(self.turns):
             x, y, wide, tall = y, wide - 1 - x, tall, wide
-        return QRectF(self.left + x * self.unit, self.top + y * self.unit, self.unit, self.unit)
+        return self.left + x * self.unit, self.top + y * self.unit
+
+    def rect(self, square: Square) -> QRectF:
+        return QRectF(*self._corner(square), self.unit, self.unit)
 
     def centre(self, square: Square) -> QPointF:
-        return self.rect(square).center()
+        x, y = self._corner(square)
+        return QPointF(x + self.unit / 2, y + self.unit / 2)
 
     def bounds(self, squares: Iterable[Square]) -> QRectF:
         whole = QRectF()
@@ -98,10 +102,10 @@ class Grid:
 
     def edge(self, a: Square, b: Square) -> QLineF:
         """The line between two neighbouring squares."""
-        here, there = self.centre(a), self.centre(b)
-        middle, half = (here + there) / 2, (there - here) / 2
-        along = QPointF(-half.y(), half.x())
-        return QLineF(middle - along, middle + along)
+        (ax, ay), (bx, by) = self._corner(a), self._corner(b)
+        x, y = (ax + bx + self.unit) / 2, (ay + by + self.unit) / 2
+        across, down = (ay - by) / 2, (bx - ax) / 2
+        return QLineF(x - across, y - down, x + across, y + down)
 
     def rim(self, squares: Iterable[Square]) -> Iterator[tuple[Square, Square]]:
         """Each square on an area's border, with its neighbour outside."""
@@ -166,7 +170,7 @@ class _Artist:
 
     def lay(self, kind: str, squares: Iterable[Square]) -> None:
         for x, y in squares:
-            variant = (x * x * 7 + y * 13 + x * y * 5 + y // 3) % VARIANTS
+            variant = (x * x * 7 + y * 13 + x * y * 5 + y // 3) % VARIANTS  # scattered, but always the same
             self.painter.drawPixmap(self.grid.rect((x, y)).topLeft(), tile(kind, int(self.unit), variant))
 
     def ground(self) -> None:
@@ -182,18 +186,18 @@ class _Artist:
 
     def shadow(self, squares: set[Square] | frozenset[Square], depth: float) -> None:
         """Cast by these squares on those around them."""
-        rim = {square for square, _ in self.grid.rim(squares)}
+        rim = [self.grid.rect(square) for square in {square for square, _ in self.grid.rim(squares)}]
         with drawing.kept(self.painter):
             outside = QRegion(QRectF(QPointF(), self.grid.extent * self.unit).toRect())
             for square in squares:
                 outside -= QRegion(self.grid.rect(square).toRect())
             self.painter.setClipRegion(outside)
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(colour("black", 0.11))
             for step in (1, 2, 3, 4):
                 reach = round(self.unit * depth * step / 4)
-                for square in rim:
-                    self.painter.fillRect(
-                        self.grid.rect(square).translated(reach, reach), colour("black", 0.11)
-                    )
+                self.painter.drawRects([rect.translated(reach, reach) for rect in rim])
 
     def levels(self) -> None:
         for height in range(2, max(self.level.values(), default=1) + 1):
@@ -222,10 +226,11 @@ class _Artist:
 
     def lines(self) -> None:
         size = self.grid.extent * self.unit
+        shade, thickness = colour("black", 0.2), max(1, self.unit // 40)
         for x in range(0, int(size.width()), int(self.unit)):
-            self.painter.fillRect(QRectF(x, 0, max(1, self.unit // 40), size.height()), colour("black", 0.2))
+            self.painter.fillRect(QRectF(x, 0, thickness, size.height()).toRect(), shade)
         for y in range(0, int(size.height()), int(self.unit)):
-            self.painter.fillRect(QRectF(0, y, size.width(), max(1, self.unit // 40)), colour("black", 0.2))
+            self.painter.fillRect(QRectF(0, y, size.width(), thickness).toRect(), shade)
         doors = [self.grid.edge(a, b) for a, b in self.grid.rim(self.map.indoor) if b in self.map]
         self.painter.setPen(pen(INDOOR, self.unit / 14, (2, 1.5)))
         self.painter.drawLines(doors)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from dialtable.engine.events import Event
-from dialtable.games.clix.grid import Square, column_name, square_name
+from dialtable.games.clix.grid import Square, square_name
 from dialtable.games.clix.maps import Map
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.canvas import Canvas
@@ -15,10 +15,10 @@ from dialtable.ui.clix import board as artwork
 from dialtable.ui.clix.board import Board, Grid
 from dialtable.ui.clix.effects import Effects
 from dialtable.ui.clix.pieces import Piece, paint_piece
+from dialtable.ui.clix.rulers import paint_rulers
 from dialtable.ui.motion import Stopwatch
 
 Overlay = Callable[[QPainter, Grid], None]
-RULER = 18
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -45,6 +45,7 @@ class MapView(Canvas):
         self.underlays: list[Overlay] = []
         self.overlays: list[Overlay] = []
         self.pointer: Square | None = None
+        self.home: Square | None = None  # where the arrows set out from, if nothing is pointed at
         self.explains_squares = True  # in a tooltip
         self._turns: int | None = None
         self._photo: QImage | None = None
@@ -145,7 +146,7 @@ class MapView(Canvas):
         self._paint_layers(painter, self.underlays)
         if self.pointer:
             drawing.box(painter, grid.rect(self.pointer), 3, None, drawing.pen(theme.colour("white", 0.9), 2))
-        self._paint_rulers(painter, grid)
+        paint_rulers(painter, grid, self.pointer)
         seen = drawing.grown(QRectF(self.rect()), grid.unit)
         for piece in self.pieces.values():
             shift = self._effects.shift(piece, grid, now)
@@ -158,26 +159,6 @@ class MapView(Canvas):
         for layer in layers:
             with drawing.kept(painter):
                 layer(painter, self.grid)
-
-    def _paint_rulers(self, painter: QPainter, grid: Grid) -> None:
-        """The board's frame, with the coordinates on it. They stay in sight when the map is panned."""
-        rect = self.board_rect
-        drawing.box(painter, drawing.grown(rect, RULER / 2), 1, None, drawing.pen("#0a0d13", RULER))
-        drawing.box(painter, drawing.grown(rect, RULER), 9, None, drawing.pen(theme.ART.LINE, 1))
-        top, left = max(0, rect.top() - RULER), max(0, rect.left() - RULER)
-        if rect.top() < RULER:
-            painter.fillRect(QRectF(rect.left(), 0, rect.width(), RULER), "#0a0d13")
-        if rect.left() < RULER:
-            painter.fillRect(QRectF(0, rect.top(), RULER, rect.height()), "#0a0d13")
-        font = theme.font(min(13, max(8, grid.unit * 0.62)), 600, condensed=True)
-        for axis, count in enumerate((grid.columns, grid.rows)):
-            for index in range(count):
-                at = grid.centre((0, index) if axis else (index, 0))
-                along_top = axis == grid.turns % 2
-                at = QPointF(at.x(), top + RULER / 2) if along_top else QPointF(left + RULER / 2, at.y())
-                shade = theme.ART.GOLD if self.pointer and self.pointer[axis] == index else theme.ART.MUTED
-                name = str(index + 1) if axis else column_name(index)
-                drawing.text(painter, drawing.around(at, RULER), name, font, shade)
 
     def point_at(self, position: QPointF | None, held: bool) -> None:
         square = None if position is None else self.grid.square_at(position)
@@ -196,8 +177,8 @@ class MapView(Canvas):
         key, grid = Qt.Key(event.key()), self.grid
         if key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.pan(_ARROWS[key] * -2 * self.unit)
-        elif key in _ARROWS and self.pointer:
-            self.jump_to(grid.square_at(grid.centre(self.pointer) + _ARROWS[key] * self.unit) or self.pointer)
+        elif key in _ARROWS and (here := self.pointer or self.home):
+            self.jump_to(grid.square_at(grid.centre(here) + _ARROWS[key] * self.unit) or here)
         elif key in _ARROWS:
             self.jump_to((grid.columns // 2, grid.rows // 2))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pointer:

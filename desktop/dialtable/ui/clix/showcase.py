@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import (
-    QHideEvent,
     QLinearGradient,
     QPainter,
     QPaintEvent,
@@ -22,6 +21,7 @@ from dialtable.ui.clix.pieces import Piece, paint_piece
 from dialtable.ui.dice_view import paint_die
 from dialtable.ui.theme import colour
 
+_BARE = 0.45  # the share of the width, at the left, that is kept for the buttons
 _WISHES = (((6, 14), (9, 16), (4, 17), (11, 13), (7, 19)), ((8, 11), (5, 10), (11, 8), (7, 7), (13, 11)))
 
 
@@ -60,17 +60,14 @@ class Showcase(QWidget):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._picture:
+        if self._picture and event.size() != event.oldSize():
             self._settled.start()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._picture = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None:
             self._picture = self._compose()
         with drawing.painting(self) as painter:
-            painter.drawPixmap(self.rect(), self._picture)
+            painter.drawPixmap(self.rect().adjusted(round(self.width() * _BARE), 0, 0, 0), self._picture)
 
     def _compose(self) -> QPixmap:
         wide, tall = self.width(), self.height()
@@ -79,13 +76,15 @@ class Showcase(QWidget):
         tilt = QTransform()
         seen = QPolygonF([QPointF(x * wide, y * tall) for x, y in corners])
         QTransform.quadToQuad(QPolygonF(QPolygonF(QRectF(scene.rect())).toList()[:4]), seen, tilt)
-        picture = drawing.blank(wide, tall, self.devicePixelRatioF())
+        bare = round(wide * _BARE)
+        picture = drawing.blank(wide - bare, tall, self.devicePixelRatioF())
         with drawing.painting(picture) as painter:
+            painter.translate(-bare, 0)
             with drawing.kept(painter):
-                painter.setTransform(tilt)
+                painter.setTransform(tilt, combine=True)
                 painter.drawPixmap(0, 0, scene)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-            veil = QLinearGradient(wide * 0.45, 0, wide * 0.66, 0)
+            veil = QLinearGradient(bare, 0, wide * 0.66, 0)
             veil.setColorAt(0, colour("black", 0))
             veil.setColorAt(1, colour("black", 1))
             painter.fillRect(self.rect(), veil)

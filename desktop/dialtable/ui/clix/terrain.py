@@ -16,16 +16,16 @@ VARIANTS = 6
 _WHOLE = QRectF(0, 0, 100, 100)
 
 
-def _speckle(painter: QPainter, random: Random, count: int) -> None:
-    for _ in range(count):
-        at = QPointF(random.uniform(4, 96), random.uniform(4, 96))
-        shade = colour(random.choice(("black", "white")), random.uniform(0.03, 0.08))
-        drawing.disc(painter, at, random.uniform(1, 3.5), shade)
+def _speckle(painter: QPainter, random: Random) -> None:
+    for shade in ("black", "white"):
+        for width, opacity in ((2.5, 0.08), (4.5, 0.06), (6.5, 0.04)):
+            painter.setPen(pen(colour(shade, opacity), width))
+            painter.drawPoints([QPointF(random.uniform(4, 96), random.uniform(4, 96)) for _ in range(4)])
 
 
 def _outdoor(painter: QPainter, random: Random) -> None:
     painter.fillRect(_WHOLE, QColor("#8c8a74").lighter(random.randint(97, 104)))
-    _speckle(painter, random, 26)
+    _speckle(painter, random)
 
 
 def _indoor(painter: QPainter, random: Random) -> None:
