@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from dialtable.games.clix.cards import Special
 from dialtable.games.clix.grid import parse_square
 from dialtable.ui.clix.highlights import aim_lines
+from dialtable.ui.clix.roster import ROW
 from tests.ui.driving import (
     LEFT,
     RIGHT,
@@ -20,6 +21,7 @@ from tests.ui.driving import (
     press,
     push,
     refusal,
+    settle,
     skirmish,
     squares,
     where,
@@ -234,3 +236,39 @@ def test_a_square_is_described_in_words(window):
         "Level 2, hindering",
         "Level 1, clear",
     ]
+
+
+def test_the_arrows_set_out_from_the_figure_that_was_chosen_by_its_number(window):
+    page = skirmish(window, {"B2": ARCHER, "B9": card("Page")}, {"L12": GUARD})
+    point(page, "K1")
+    press(page, "2", "Right", "Right", "Return")
+    assert where(page, "Page") == "D9"
+    click(page, "B2")
+    page.map.point(None)
+    press(page, "Down", "Return")
+    assert where(page, "Archer") == "B3"
+
+
+def test_tab_goes_to_the_targets_before_the_other_figures(window):
+    page = skirmish(window, {"C3": ARCHER, "A9": card("Page")}, {"C7": GUARD})
+    press(page, "1", "Tab")
+    assert page.map.pointer == parse_square("C7")
+    press(page, "Tab", "Return")
+    assert page.chooser.subject.name == "Page"
+
+
+def test_the_roster_scrolls_to_the_force_whose_turn_it_is(window):
+    ours = {f"{column}{row}": card(f"Guard {column}{row}") for column in "ABCDEFGH" for row in (1, 2)}
+    page = skirmish(window, ours, {"L12": ARCHER})
+    press(page, "E")
+    settle()
+    seen = page.roster.visibleRegion().boundingRect()
+    assert seen.top() > 0 and seen.bottom() >= len(page.roster.lines) * ROW - 1
+
+
+def test_a_card_with_the_whole_panel_shows_whoever_is_pointed_at(window):
+    page = skirmish(window, {"C3": ARCHER}, {"C7": GUARD})
+    click(page, "C3")
+    press(page, "C")
+    point(page, "C7")
+    assert [each.name.text() for each in page.cards if each.isVisible()] == ["Guard"]

@@ -81,8 +81,8 @@ class Chooser(QObject):
         self._plain: dict[str, Choose] = {}
         self._peeked: dict[tuple[Pick, ...], Choose | None] = {}
         self._pointer: Square | None = None
-        self._lie: Footprint = ()
-        self._skip = 0
+        self._lie: Footprint = ()  # the way that a large base lies, as a shape
+        self._skip = 0  # how often it has been turned at this pointer
         self._turn = battle.state.turn
 
     @property
@@ -321,8 +321,9 @@ class Chooser(QObject):
         )
 
     def stops(self) -> list[Square]:
-        """Where Tab takes the pointer: targets, then figures that can act; or else the places on offer."""
-        names = [*self.figures, *([] if self.armed else self.ready)]
+        """Where Tab takes the pointer: targets, then other figures that can act; or else the places on offer."""
+        others = [] if self.armed else [name for name in self.ready if name != self.selected]
+        names = [*self.figures, *others]
         figures = (self.battle.figure(name) for name in dict.fromkeys(names))
         places = (_grip(way.option.squares) for ways in self.places.values() for way in ways)
         return [figure.squares[0] for figure in figures if figure.on_map] or sorted(set(places))

@@ -140,7 +140,7 @@ class DialBase(QWidget):
         small, large = theme.font(13, 600, condensed=True), theme.font(25, 700, condensed=True)
         click = str(round(self.position) + 1) if self.position < self._end else "–"
         shot = shot_at(card, round(self.position))
-        for x, name, value in ((-53, "RANGE", str(shot.range)), (53, "CLICK", click)):
+        for x, name, value in ((-52, "RANGE", str(shot.range)), (52, "CLICK", click)):
             drawing.text(painter, QRectF(x - 22, -14, 44, 14), name, small, theme.ART.MUTED)
             drawing.text(painter, QRectF(x - 22, 0, 44, 26), value, large, theme.ART.TEXT)
         bolts = min(shot.bolts, 3)

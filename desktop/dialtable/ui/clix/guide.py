@@ -42,10 +42,13 @@ def achieved(page: ClixPage) -> set[str]:
     """Read from the log, so that it is right after an undo and in a resumed game."""
     figures, done = page.battle.state.figures, set()
     for event in page.session.events:
+        figure = figures.get(event.piece or "")
         if event.kind == "turn" and event.player != _YOU:
             done.add("turn")
-        elif event.kind in _GOALS and (figure := figures.get(event.piece or "")):
-            done |= {event.kind} if (figure.side == _YOU) != (event.kind == "ko") else set()
+        elif event.kind in ("move", "attack") and figure and figure.side == _YOU:
+            done.add(event.kind)
+        elif event.kind == "ko" and figure and figure.side != _YOU:
+            done.add("ko")
     return done
 
 
@@ -88,6 +91,8 @@ def _choosing_an_action(page: ClixPage, done: set[str]) -> str:
     if (me := chooser.subject) is None or why_spent(battle, me):
         if not done:
             return "You play the blue circles, and win by knocking out the red diamonds. Click one of your figures."
+        if done == set(_GOALS):
+            return "You have the basics: play on to win, with the guide or without. F1 looks up any rule or power."
         return "Click a figure of yours that is not dimmed. Ctrl+Z takes back a mistake, and the light bulb gives a hint."
     if chooser.figures:
         return (

@@ -6,6 +6,7 @@ from fractions import Fraction
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from dialtable.games.clix.asking import counted
 from dialtable.games.clix.attack import Aim
 from dialtable.games.clix.attacking import ChooseTarget
 from dialtable.games.clix.grid import Footprint
@@ -116,7 +117,12 @@ class Highlights:
         assert preview.place is not None
         option, request = preview.place.option, preview.place.request
         if len(preview.path) > 1:
-            path = drawing.line(*map(grid.centre, preview.path))
+            points = [grid.centre(square) for square in preview.path]
+            # It runs from rim to rim, and leaves both faces clear.
+            for end, beside in ((0, 1), (-1, -2)):
+                step = QLineF(*(grid.centre(preview.path[each]) for each in (end, beside)))
+                points[end] = step.pointAt(0.48 * grid.unit / max(1, step.length()))
+            path = drawing.line(*points)
             painter.strokePath(path, pen(colour(theme.ART.NIGHT, 0.55), grid.unit * 0.2))
             painter.strokePath(path, pen("white", grid.unit * 0.09))
             for square in preview.path[1:-1]:
@@ -135,7 +141,7 @@ class Highlights:
         steps = len(preview.path) - 1
         parts = [
             option.label,
-            f"{steps} square{'s' * (steps != 1)}" * (steps > 0),
+            counted(steps, "square") * (steps > 0),
             "R for another way" * preview.turnable,
         ]
         words, font = " · ".join(filter(None, parts)), theme.font(13, 600)
@@ -188,28 +194,20 @@ class Highlights:
             painter, rect, 9, colour("#101623", 0.96), pen(theme.ART.BAD if refusal else theme.ART.FAINT)
         )
         if not refusal:
-            shade = (
-                theme.ART.GOOD
-                if aim.chance > 0.55
-                else theme.ART.GOLD
-                if aim.chance > 0.25
-                else theme.ART.BAD
-            )
-            top = QRectF(rect.left() + 12, rect.top() + 4, width - 24, 38)
-            drawing.text(
-                painter, top, percent(aim.chance), theme.font(34, 700, condensed=True), shade, drawing.LEFT
-            )
-            title = "to hit, at range" if aim.kind == "range" else "to hit, up close"
-            drawing.text(
-                painter, top.adjusted(66, 3, 0, -18), title, theme.font(13), theme.ART.MUTED, drawing.LEFT
-            )
-            damage = f"{aim.damage} damage" if aim.damage else "no damage"
-            drawing.text(
-                painter, top.adjusted(66, 18, 0, 0), damage, theme.font(15, 700), theme.ART.TEXT, drawing.LEFT
-            )
+            _paint_odds(painter, QRectF(rect.left() + 12, rect.top() + 4, width - 24, 38), aim)
         painter.setFont(font)
         painter.setPen(theme.ART.TEXT if refusal else theme.ART.SOFT)
         painter.drawText(rect.adjusted(12, head, -12, 0), flags, body)
+
+
+def _paint_odds(painter: QPainter, rect: QRectF, aim: Aim) -> None:
+    art, left = theme.ART, drawing.LEFT
+    shade = art.GOOD if aim.chance > 0.55 else art.GOLD if aim.chance > 0.25 else art.BAD
+    drawing.text(painter, rect, percent(aim.chance), theme.font(34, 700, condensed=True), shade, left)
+    title = "to hit, at range" if aim.kind == "range" else "to hit, up close"
+    drawing.text(painter, rect.adjusted(66, 3, 0, -18), title, theme.font(13), art.MUTED, left)
+    damage = f"{aim.damage or 'no'} damage"
+    drawing.text(painter, rect.adjusted(66, 18, 0, 0), damage, theme.font(15, 700), art.TEXT, left)
 
 
 def _inside(painter: QPainter, rect: QRectF) -> QRectF:

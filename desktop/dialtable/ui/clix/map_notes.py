@@ -10,7 +10,7 @@ from dialtable.games.clix.state import Marker, Object
 from dialtable.ui import drawing, widgets
 from dialtable.ui.clix import board
 from dialtable.ui.clix.board import Board, Grid
-from dialtable.ui.clix.card import NOT_ENFORCED
+from dialtable.ui.clix.chips import NOT_ENFORCED
 
 _UNIT = 28
 

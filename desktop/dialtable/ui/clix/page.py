@@ -5,43 +5,40 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from dialtable.engine.match import Match
-from dialtable.engine.requests import DECLINE, Answer, Choose, Edit, Option, Request
+from dialtable.engine.requests import DECLINE, Answer, Choose, Edit, Request
 from dialtable.games.clix import advice, edits
 from dialtable.games.clix.actions import why_spent
 from dialtable.games.clix.asking import counted
-from dialtable.games.clix.attacking import ChooseTarget
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.game import Clix
 from dialtable.games.clix.grid import Square
-from dialtable.games.clix.state import Figure
 from dialtable.storage.saves import Save
 from dialtable.storage.settings import Settings
 from dialtable.ui import widgets
+from dialtable.ui.clix import prompts
 from dialtable.ui.clix.badges import paint_badges
 from dialtable.ui.clix.board import Grid
-from dialtable.ui.clix.card import CardView
+from dialtable.ui.clix.card_pair import CardPair
 from dialtable.ui.clix.choosing import ACTION_REQUESTS, Chooser
-from dialtable.ui.clix.highlights import Highlights, percent
+from dialtable.ui.clix.highlights import Highlights
 from dialtable.ui.clix.map_notes import briefing, map_notes
 from dialtable.ui.clix.map_view import MapView
-from dialtable.ui.clix.pieces import Piece, face_icon, piece_of
-from dialtable.ui.clix.roster import ROW, Roster
+from dialtable.ui.clix.pieces import Piece
+from dialtable.ui.clix.roster import ROW, Heading, Roster
 from dialtable.ui.clix.scene import pieces_of, show_battle
 from dialtable.ui.game_page import GamePage
-from dialtable.ui.prompt_bar import Choice, Prompt
+from dialtable.ui.prompt_bar import Prompt
 from dialtable.ui.scoreboard import Standing
 from dialtable.ui.session import Change, Session
 
 _AWAY = ("sideline", "removed", "captive")
-FEW_PLACES = 4  # up to this many places on the map also get buttons
 
 
 class ClixPage(GamePage):
-    """The upper card shows the figure that is acting, and the lower one the last figure pointed at."""
+    """The map, the roster and two cards follow the game; a `Chooser` turns clicks on them into answers."""
 
     KEYS = {
         "E": "End the turn",
@@ -66,7 +63,7 @@ class ClixPage(GamePage):
         self.game, self.map = match.game, view
         self.battle: Battle = self.game.battle(match.state)
         self.chooser = Chooser(session, self.battle, self)
-        self.roster, self.cards = Roster(), (CardView(), CardView())
+        self.roster, self.cards = Roster(), CardPair(self.chooser)
         highlights = Highlights(self.chooser)
         view.underlays.append(highlights.below)
         view.overlays.append(self._paint_badges)
@@ -75,7 +72,7 @@ class ClixPage(GamePage):
         view.pointed.connect(self._pointed)
         view.clicked.connect(self.chooser.click)
         view.right_clicked.connect(self._right_clicked)
-        self.roster.pointed.connect(self._inspect)
+        self.roster.pointed.connect(self.cards.inspect)
         self.roster.clicked.connect(self._roster_clicked)
         self.chooser.changed.connect(self._reconsidered)
         self.chooser.previewed.connect(self._previewed)
@@ -84,7 +81,7 @@ class ClixPage(GamePage):
             self._introduce()
 
     def _introduce(self) -> None:
-        setup, read = self.game.setup, partial(self.panels.setCurrentIndex, 1)
+        setup, read = self.game.setup, partial(self.show_panel, "Map")
         if setup.map.notes:
             text = "This map has rules of its own, which you apply."
             self.notices.show("map", text, "info", [("Read them", read)], 12)
@@ -95,28 +92,13 @@ class ClixPage(GamePage):
         paint_badges(painter, grid, self.battle)
 
     def _add_panels(self) -> None:
-        self.left.insertWidget(0, widgets.panel(widgets.column(widgets.scrolling(self.roster), margin=6)))
+        self.left.insertWidget(0, widgets.panel(widgets.column(self.roster.area, margin=6)))
         lines = len(self.battle.state.figures) + len(self.session.names)
         self.left.setSizes([min(340, lines * ROW + 16), 280])
         self.left.setStretchFactor(0, int(lines * ROW > 340))
         self.left.setStretchFactor(1, 1)
-        stack = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
-        for card in self.cards:
-            card.strip.fold(True)
-            stack.addWidget(card)
-            card.header.addWidget(
-                widgets.icon_button("arrow-expand-vertical", "Whole panel (C)", partial(self._expand, card))
-            )
-        stack.setSizes([500, 500])
-        self.add_panel(stack, "Figures")
-        self.add_panel(map_notes(self.game.setup), "Map")
-
-    def _expand(self, card: CardView) -> None:
-        expand = not any(each.isHidden() for each in self.cards)
-        for each in self.cards:
-            each.setHidden(expand and each is not card)
-            each.strip.fold(not expand)
-        self.panels.setCurrentIndex(0)
+        self.add_panel(self.cards, "Figures")
+        self.add_panel(widgets.Later(partial(map_notes, self.game.setup)), "Map")
 
     def standings(self) -> Sequence[Standing]:
         state, standings = self.battle.state, []
@@ -139,72 +121,40 @@ class ClixPage(GamePage):
         spent += [me.id for me in battle.state.figures.values() if me.status in _AWAY]
         events = () if change.backward else change.events
         show_battle(self.map, battle, events if animate else None, spent)
-        pieces, lines = pieces_of(battle, spent), list[tuple[int, str] | Piece]()
+        pieces, lines = pieces_of(battle, spent), list[Heading | Piece]()
         for side, seat in enumerate(self.game.setup.seats):
             lines += [
-                (side, seat.force.name),
+                Heading(side, seat.force.name),
                 *(each for each in pieces if battle.figure(each.id).owner == side),
             ]
         self.roster.show_lines(lines)
         self.status.setText(self._status())
         hurt = [event.target or event.piece for event in events if event.kind in ("attack", "damage", "heal")]
-        self._show_cards(next(reversed(hurt), None), animate)
+        self.cards.follow(next(reversed(hurt), None), animate)
+        self._show_subject()
 
     def _status(self) -> str:
         state, rounds = self.battle.state, self.game.setup.rounds
         if state.phase not in ("turn_start", "actions"):
             return "Setting up"
-        text = (
-            "Last round"
-            if state.time_called
-            else f"Round {state.round}" + (f" of {rounds}" if rounds else "")
-        )
+        text = f"Round {state.round} of {rounds}" if rounds else f"Round {state.round}"
+        if state.time_called:
+            text = "Last round"
         left = advice.actions_left(self.battle)[0]
         return text if state.outcome else f"{text}  ·  {counted(left, 'action')} left"
 
-    def _show_cards(self, other: str | None = None, animate: bool = False) -> None:
-        figures, request = self.battle.state.figures, self.session.request
-        side = self.battle.state.active
-        upper, lower = (figures.get(card.figure_id or "") for card in self.cards)
+    def _show_subject(self) -> None:
         subject = self.chooser.subject
-        if subject and (subject.side == side or self.battle.state.phase == "deploy"):
-            upper = subject
-        elif subject:
-            other = other or subject.id
-        if upper is None or (request and request.kind == "action" and upper.side != side):
-            upper, lower = (
-                (lower if lower and lower.side == side and lower.on_map else self._first(side, True)),
-                upper,
-            )
-        if other and other != upper.id:
-            lower = figures[other]
-        if lower is None or lower is upper:
-            lower = self._first(upper.side, False)
-        for card, figure in zip(self.cards, (upper, lower), strict=True):
-            card.show_figure(self.battle, figure, animate)
-        self.roster.select(subject.id if subject else None)
+        self.roster.select(self.battle.state.active, subject.id if subject else None)
+        self.map.home = subject.squares[0] if subject and subject.on_map else None
         if subject and subject.on_map:
             self.map.reveal(self.map.grid.bounds(subject.squares))
-
-    def _first(self, side: int, own: bool) -> Figure:
-        return min(
-            self.battle.state.figures.values(), key=lambda each: ((each.side == side) != own, not each.on_map)
-        )
-
-    def _inspect(self, name: str) -> None:
-        figure = self.battle.figure(name)
-        upper, lower = self.cards
-        free = self.chooser.subject is None and figure.side == self.battle.state.active
-        if name != upper.figure_id and name != lower.figure_id:
-            (upper if free or (lower.isHidden() and self.chooser.subject is None) else lower).show_figure(
-                self.battle, figure
-            )
 
     def _pointed(self, square: Square | None) -> None:
         self.notices.dismiss("explained")
         self.chooser.point(square)
         if figure := square and self.battle.figure_at(square):
-            self._inspect(figure.id)
+            self.cards.inspect(figure.id)
 
     def _previewed(self) -> None:
         self.map.explains_squares = self.chooser.preview.place is None
@@ -225,111 +175,46 @@ class ClixPage(GamePage):
 
     def _reconsidered(self) -> None:
         self.notices.dismiss("refusal")
-        self._show_cards()
+        self.cards.follow(changed=False)
+        self._show_subject()
         self.ask()
 
     def offer(self, request: Choose) -> Prompt:
-        chooser = self.chooser
-        asked = chooser.asked or request
-        if asked.kind in ACTION_REQUESTS and not chooser.armed:
-            return self._offer_actions(request)
-        places = sum(bool(option.squares and not option.piece) for option in asked.options)
-        listed = [each for each in asked.options if each.piece or not each.squares or places <= FEW_PLACES]
-        choices = [self._choice(asked, option) for option in listed if option.key != DECLINE]
-        closers = [Choice("Back", chooser.back, "Esc")] if chooser.armed else self.standing_choices(asked)
-        if (decline := asked.find(DECLINE)) and asked.kind == "confirm":
-            choices.append(Choice(decline.label, partial(chooser.pick, decline), "0"))
-        elif decline:
-            more = asked.kind == "more_targets"
-            closers.append(
-                Choice(decline.label, partial(chooser.pick, decline), "Space" if more else "0", primary=more)
-            )
-        hint = (
-            "Click a lit square, or use the arrows and Enter."
-            if places
-            else "Or click the figure."
-            if chooser.figures
-            else ""
-        )
-        text = asked.prompt
-        if chooser.armed and chooser.armed.label.casefold() not in text.casefold():
-            text = f"{chooser.armed.label}: {text}"
-        return Prompt(asked.player, self.session.names[asked.player], text, hint, choices, closers)
+        asked = self.chooser.asked or request
+        if asked.kind in ACTION_REQUESTS and not self.chooser.armed:
+            return prompts.for_actions(self.chooser, request, self._select)
+        return prompts.for_choice(self.chooser, asked, self.standing_choices(asked))
 
-    def _choice(self, request: Choose, option: Option) -> Choice:
-        label, icon = option.label, None
-        if figure := self.battle.state.figures.get(option.piece or ""):
-            icon = QIcon(face_icon(piece_of(figure, self.battle.card(figure))))
-            if isinstance(request, ChooseTarget):
-                label += f"  {percent(request.aim(figure.id).chance)}"
-        return Choice(label, partial(self.chooser.pick, option), tip=self._help(option), icon=icon)
-
-    def _help(self, option: Option) -> str:
-        figure = self.battle.state.figures.get(option.piece or "") or self.chooser.subject
-        return (
-            advice.describe(self.battle, self.battle.card(figure), option.about).help
-            if figure and option.about
-            else ""
-        )
-
-    def _offer_actions(self, request: Choose) -> Prompt:
-        chooser, text = self.chooser, request.prompt
-        ready = [self.battle.figure(name) for name in chooser.ready]
-        closers = [
-            Choice(
-                each.label,
-                partial(chooser.pick, each),
-                "0" if each.key == DECLINE else "E",
-                primary=self._done(ready),
-            )
-            for each in request.options
-            if each.piece is None
-        ]
-        if (me := chooser.subject) is None:
-            icons = (QIcon(face_icon(piece_of(each, self.battle.card(each)))) for each in ready)
-            choices = [
-                Choice(each.name, partial(chooser.select, each.id), icon=next(icons)) for each in ready
-            ]
-            return Prompt(
-                request.player, self.session.names[request.player], text, "", choices, closers, "to play"
-            )
-        choices = [
-            Choice(each.label, partial(chooser.arm, each), tip=self._help(each)) for each in chooser.actions()
-        ]
-        if request.kind == "action":
-            closers.insert(0, Choice("Back", chooser.back, "Esc"))
-            ways = [
-                "click a lit square to move" * bool(chooser.places),
-                "click a target to attack" * bool(chooser.figures),
-            ]
-            text = f"{me.name}: {', '.join(filter(None, ways))}{', or ' * any(ways)}choose an action."
-            if not any(ways) and (reason := why_spent(self.battle, me) or advice.why_idle(self.battle, me)):
-                text = reason
-        return Prompt(
-            request.player, self.session.names[request.player], text, "", choices, closers, "to play"
-        )
-
-    def _done(self, ready: list[Figure]) -> bool:
-        return not advice.actions_left(self.battle)[0] or all(why_spent(self.battle, each) for each in ready)
+    def _select(self, name: str) -> None:
+        """From the bar. The pointer goes to the figure, so that the arrows set out from there."""
+        self.chooser.select(name)
+        if squares := self.battle.figure(name).squares:
+            self.map.jump_to(squares[0])
 
     def key_pressed(self, event: QKeyEvent) -> bool:
         key, asked = event.key(), self.chooser.asked
         if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            if stops := self.chooser.stops():
-                step = 1 if key == Qt.Key.Key_Tab else -1
-                at = stops.index(self.map.pointer) if self.map.pointer in stops else -1 if step > 0 else 0
-                self.map.jump_to(stops[(at + step) % len(stops)])
+            self._next_stop(1 if key == Qt.Key.Key_Tab else -1)
         elif key == Qt.Key.Key_R:
             self.chooser.turn_base()
         elif key == Qt.Key.Key_I:
             self._explain()
         elif key == Qt.Key.Key_C:
-            self._expand(self.cards[self._pointing_at_lower()])
+            piece = self.map.piece_at(self.map.pointer)
+            self.cards.toggle_whole(self.cards.showing(piece.id if piece else None))
+            self.show_panel("Figures")
         elif key == Qt.Key.Key_0 and asked and (decline := asked.find(DECLINE)):
             self.chooser.pick(decline)
         else:
             return False
         return True
+
+    def _next_stop(self, step: int) -> None:
+        stops, pointer = self.chooser.stops(), self.map.pointer
+        if pointer in stops:
+            self.map.jump_to(stops[(stops.index(pointer) + step) % len(stops)])
+        elif stops:
+            self.map.jump_to(stops[0 if step > 0 else -1])
 
     def _explain(self) -> None:
         """What the tooltips say, for those who play by keyboard."""
@@ -340,10 +225,6 @@ class ClixPage(GamePage):
         powers = advice.powers(self.battle, figure) if figure else ()
         lines = [f"{each.name}: {each.help}" for each in powers if each.kind != "special"]
         self.notices.show("explained", "\n".join([self.map.describe(square), *lines]))
-
-    def _pointing_at_lower(self) -> bool:
-        piece = self.map.piece_at(self.map.pointer)
-        return piece is not None and piece.id == self.cards[1].figure_id
 
     def worth_watching(self, request: Request) -> bool:
         return request.kind in ("action", "roll", "follow_up")

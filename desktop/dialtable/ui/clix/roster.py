@@ -3,38 +3,60 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from dialtable.ui import drawing, theme
+from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.clix.pieces import Piece, health_colour, paint_face, paint_token
 
 ROW = 24
 
 
+class Heading(NamedTuple):
+    side: int
+    name: str
+
+
 class Roster(QWidget):
-    """Each line is a force's name, with its side, or a figure."""
+    """Put its `area` on the page. That scrolls to the force whose turn it is, and to the selected figure."""
 
     pointed = Signal(str)
     clicked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: Sequence[tuple[int, str] | Piece] = ()
+        self.lines: Sequence[Heading | Piece] = ()
+        self.area = widgets.scrolling(self)
         self._selected: str | None = None
+        self._side = 0
         self.setMouseTracking(True)
         self.setAccessibleName("Forces")
 
-    def show_lines(self, lines: Sequence[tuple[int, str] | Piece]) -> None:
+    def show_lines(self, lines: Sequence[Heading | Piece]) -> None:
         self.lines = lines
         self.setMinimumHeight(len(lines) * ROW)
         self.update()
 
-    def select(self, figure: str | None) -> None:
-        self._selected = figure
-        self.update()
+    def select(self, side: int, figure: str | None) -> None:
+        if (side, figure) != (self._side, self._selected):
+            self._side, self._selected = side, figure
+            self._scroll()
+            self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._scroll)  # once the area has its size
+
+    def _scroll(self) -> None:
+        rows = [row for row, line in enumerate(self.lines) if line.side == self._side]
+        chosen = (
+            n for n, line in enumerate(self.lines) if isinstance(line, Piece) and line.id == self._selected
+        )
+        # Where there is no room for them all, the later of these wins.
+        for row in (*rows[-1:], *rows[:1], *chosen):
+            self.area.ensureVisible(0, row * ROW + ROW // 2, 0, ROW // 2)
 
     def _piece_at(self, event: QMouseEvent) -> Piece | None:
         index = int(event.position().y() // ROW)
@@ -64,9 +86,9 @@ class Roster(QWidget):
                     row = _row(replace(line, squares=()), rect.width(), self.devicePixelRatioF(), theme.TEXT)
                     painter.drawPixmap(rect.topLeft(), row)
                 else:
-                    font, shade = theme.font(12, 700, spacing=1), theme.side_ink(line[0])
+                    font, shade = theme.font(12, 700, spacing=1), theme.side_ink(line.side)
                     drawing.text(
-                        painter, rect.adjusted(3, 2, 0, 0), line[1].upper(), font, shade, drawing.LEFT
+                        painter, rect.adjusted(3, 2, 0, 0), line.name.upper(), font, shade, drawing.LEFT
                     )
 
 

@@ -4,14 +4,15 @@ import math
 from itertools import groupby, pairwise
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from dialtable.games.clix.cards import Card, Level
 from dialtable.games.clix.catalog import SLOTS, SPECIAL, Slot, display_name
 from dialtable.games.clix.dials import joins
 from dialtable.ui import drawing, theme
 from dialtable.ui.clix.dial import paint_slot
+from dialtable.ui.clix.explained import Explained
 
 HEAD = 15  # pixels for the clicks' numbers
 CAPTION = 17
@@ -33,11 +34,11 @@ def powers_in_words(card: Card, clicks: range) -> dict[Slot, str]:
     return said
 
 
-class DialStrip(QWidget):
+class DialStrip(Explained):
     """Every click side by side, in as many bands as the width needs. Each chained dial starts a new band.
 
-    A `folded` strip shows only the band that the figure is on. `explanations` are the tooltips, by power,
-    or by slot for special powers.
+    A `folded` strip shows only the band that the figure is on. `explanations` are the tooltips, by slot
+    and power.
     """
 
     def __init__(self) -> None:
@@ -49,7 +50,7 @@ class DialStrip(QWidget):
         self._picture: QPixmap | None = None
         self._corners: dict[int, QPointF] = {}  # of each click that is shown
         self.captions: dict[int, str] = {}  # by the first click of the band that bears it
-        self.explanations: dict[str, str] = {}
+        self.explanations: dict[tuple[Slot, str], str] = {}
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_dial(self, card: Card, level: Level, click: int | None = None) -> None:
@@ -62,8 +63,9 @@ class DialStrip(QWidget):
             self._fit()
 
     def set_row_height(self, pixels: int) -> None:
-        self._row = pixels
-        self._fit()
+        if pixels != self._row:
+            self._row = pixels
+            self._fit()
 
     def fold(self, folded: bool) -> None:
         self._folded = folded
@@ -104,7 +106,8 @@ class DialStrip(QWidget):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._fit()
 
     def changeEvent(self, event: QEvent) -> None:
         self._picture = None  # the theme may have changed
@@ -147,12 +150,5 @@ class DialStrip(QWidget):
         for click in self._corners:
             for slot in SLOTS:
                 if self._card and self.cell(click, slot).contains(point):
-                    power = self._card.dial[click].power(slot)
-                    return self.explanations.get(slot if power == SPECIAL else power, "")
+                    return self.explanations.get((slot, self._card.dial[click].power(slot)), "")
         return ""
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), self.explanation_at(QPointF(event.pos())), self)
-            return True
-        return super().event(event)

@@ -1,0 +1,93 @@
+"""Puts a HeroClix choice to its player, as the prompt bar's words and buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QIcon
+
+from dialtable.engine.requests import DECLINE, Choose, Option
+from dialtable.games.clix import advice
+from dialtable.games.clix.actions import why_spent
+from dialtable.games.clix.attacking import ChooseTarget
+from dialtable.games.clix.battle import Battle
+from dialtable.games.clix.state import Figure
+from dialtable.ui.clix.choosing import Chooser
+from dialtable.ui.clix.highlights import percent
+from dialtable.ui.clix.pieces import face_icon, piece_of
+from dialtable.ui.prompt_bar import Choice, Prompt
+
+FEW_PLACES = 4  # up to this many places on the map also get buttons
+
+
+def for_actions(chooser: Chooser, request: Choose, select: Callable[[str], object]) -> Prompt:
+    """The figures that can act or, once one is selected, its actions."""
+    battle, text = chooser.battle, request.prompt
+    ready = [battle.figure(name) for name in chooser.ready]
+    done = not advice.actions_left(battle)[0] or all(why_spent(battle, each) for each in ready)
+    closers = [
+        Choice(each.label, partial(chooser.pick, each), "0" if each.key == DECLINE else "E", primary=done)
+        for each in request.options
+        if each.piece is None
+    ]
+    if (me := chooser.subject) is None:
+        choices = [Choice(each.name, partial(select, each.id), icon=_face(battle, each)) for each in ready]
+    else:
+        choices = [
+            Choice(each.label, partial(chooser.arm, each), tip=_help(chooser, each))
+            for each in chooser.actions()
+        ]
+        if request.kind == "action":
+            closers.insert(0, Choice("Back", chooser.back, "Esc"))
+            text = _what_to_do(chooser, me)
+    return Prompt(
+        request.player, chooser.session.names[request.player], text, "", choices, closers, "to play"
+    )
+
+
+def _what_to_do(chooser: Chooser, me: Figure) -> str:
+    ways = [
+        "click a lit square to move" * bool(chooser.places),
+        "click a target to attack" * bool(chooser.figures),
+    ]
+    if any(ways):
+        return f"{me.name}: {', '.join(filter(None, ways))}, or choose an action."
+    reason = why_spent(chooser.battle, me) or advice.why_idle(chooser.battle, me)
+    return reason or f"{me.name}: choose an action."
+
+
+def for_choice(chooser: Chooser, asked: Choose, standing: Sequence[Choice]) -> Prompt:
+    """Any choice within an action. `standing` is the button that answers it the same way from now on."""
+    places = sum(bool(option.squares and not option.piece) for option in asked.options)
+    listed = [each for each in asked.options if each.piece or not each.squares or places <= FEW_PLACES]
+    choices = [_choice(chooser, asked, option) for option in listed if option.key != DECLINE]
+    closers = [Choice("Back", chooser.back, "Esc")] if chooser.armed else list(standing)
+    if decline := asked.find(DECLINE):
+        last_target = asked.kind == "more_targets"
+        key = "Space" if last_target else "0"
+        row = choices if asked.kind == "confirm" else closers
+        row.append(Choice(decline.label, partial(chooser.pick, decline), key, primary=last_target))
+    text, hint = asked.prompt, "Or click the figure." * bool(chooser.figures)
+    if places:
+        hint = "Click a lit square, or use the arrows and Enter."
+    if chooser.armed and chooser.armed.label.casefold() not in text.casefold():
+        text = f"{chooser.armed.label}: {text}"
+    return Prompt(asked.player, chooser.session.names[asked.player], text, hint, choices, closers)
+
+
+def _choice(chooser: Chooser, request: Choose, option: Option) -> Choice:
+    label, icon = option.label, None
+    if figure := chooser.battle.state.figures.get(option.piece or ""):
+        icon = _face(chooser.battle, figure)
+        if isinstance(request, ChooseTarget):
+            label += f"  {percent(request.aim(figure.id).chance)}"
+    return Choice(label, partial(chooser.pick, option), tip=_help(chooser, option), icon=icon)
+
+
+def _face(battle: Battle, figure: Figure) -> QIcon:
+    return QIcon(face_icon(piece_of(figure, battle.card(figure))))
+
+
+def _help(chooser: Chooser, option: Option) -> str:
+    battle = chooser.battle
+    figure = battle.state.figures.get(option.piece or "") or chooser.subject
+    return advice.describe(battle, battle.card(figure), option.about).help if figure and option.about else ""
