@@ -38,16 +38,16 @@ class LineUp(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tall = self.height() >= 56
-        width = min(110 if tall else 150, self.width() / max(1, len(self._force.members)))
+        width = min(max(110, self.height() * 0.7) if tall else 150, self.width() / max(1, len(self._force.members)))
         below, beside = tall and width >= 50, not tall and width >= 90
         radius = min((self.height() - 20 * below) * 0.34, width * 0.3)
-        font = theme.font(14, 500, condensed=True)
+        font = theme.font(max(14, min(18, radius / 3)), 500, condensed=True)
         with drawing.painting(self) as painter:
             for index, card in enumerate(member.card for member in self._force.members):
                 cell = QRectF(index * width, 0, width, self.height())
                 centre = cell.center() - QPointF(0, 9 * below)
                 if below:
-                    room = QRectF(cell.left() + 2, centre.y() + radius * 1.25, width - 4, 18)
+                    room = QRectF(cell.left() + 2, centre.y() + radius * 1.25, width - 4, font.pixelSize() + 4)
                     drawing.text(painter, room, card.name, font, theme.TEXT)
                 elif beside:
                     centre.setX(cell.left() + radius * 1.3)
