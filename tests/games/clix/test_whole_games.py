@@ -12,7 +12,7 @@ from dialtable.games.clix.editions import EDITIONS
 from dialtable.games.clix.forces import problems
 from dialtable.games.clix.game import Clix
 from dialtable.games.clix.maps import Map
-from dialtable.games.clix.setup import Force, Member, Seat, Setup
+from dialtable.games.clix.setup import Extra, Force, Member, Seat, Setup
 from tests.games.clix.matches import play
 from tests.games.clix.question import editions
 
@@ -189,3 +189,20 @@ def test_the_squares_on_offer_follow_a_referees_edit(thrower, answers):
     request = play(match, edits.SetMarker((1, 5), "blocking")).request
     assert (request.kind, request.find("D6")) == ("square", None)
     assert play(match, edits.Rearrange({"a1": ((3, 4),), "a2": ((4, 4),)})).request.find("D6")
+
+
+def test_a_ko_scores_the_extras_that_the_figure_bears():
+    grit, fog = Extra("Grit (Pawn)", points=7), Extra("Fog", points=20)
+    extras = (grit, fog, grit, Extra("Wit (Pawn)", points=3), Extra("Wit (Rook)", points=50))
+    match = game(force(card()), force(card(), card(), card("Rook"), extras=extras))
+    scores = [
+        play(match, edits.Remove(name, knocked_out=True)).state.sides[0].points for name in ("b1", "b2")
+    ]
+    assert scores == [100 + 7 + 3, 110 + 100 + 7]
+
+
+def test_in_2007_a_survivors_extras_score_with_it():
+    match = game(
+        force(card(), extras=(Extra("Grit (Pawn)", points=7),)), force(card()), edition="2007", rounds=1
+    )
+    assert [side.points for side in play(match, "end", "end").state.sides] == [107, 100]

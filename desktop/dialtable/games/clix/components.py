@@ -37,6 +37,11 @@ class Components:
         self.setup = setup
         self.edition = edition
         self.cards = {name: member.card for name, _, member, _ in roster(setup)}
+        self.extras = {
+            figure_id(side, index + 1): seat.force.extras_of(index)
+            for side, seat in enumerate(setup.seats)
+            for index in range(len(seat.force.members) if seat.force.extras else 0)
+        }
         self.auras = [name for name, card in self.cards.items() if card.has_aura]
         self._kits: dict[Hashable, Kit] = {}
         self._terrain: tuple[Hashable, Terrain] | None = None

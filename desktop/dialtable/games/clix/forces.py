@@ -10,6 +10,7 @@ from dialtable.games.clix.setup import Force
 from dialtable.games.clix.traits import Trait
 
 MOST_OBJECTS = 3
+_TAKE_NO_FEATS = frozenset({"galactus", "spectre"})
 GENERIC_KEYWORDS = frozenset(
     {"animal", "armor", "assassin", "brute", "celebrity", "cosmic", "deity", "detective", "future", "herald"}
     | {"martial artist", "monster", "mystical", "past", "pilot", "pirate", "police", "politician", "reporter"}
@@ -52,7 +53,21 @@ def problems(force: Force, edition: Edition, build_total: int) -> list[str]:
         most = edition.sideline_per_300 * build_total // 300
         if len(force.sideline) > most:
             found.append(f"The sideline holds at most {most} in the {edition.name} edition.")
-    return found + _object_problems(force, edition)
+    return found + _feat_problems(force) + _object_problems(force, edition)
+
+
+def _feat_problems(force: Force) -> list[str]:
+    """A costed extra is taken for a feat, as a battlefield condition is free."""
+    barred = [
+        n for n, member in enumerate(force.members) if _TAKE_NO_FEATS.intersection(member.card.abilities)
+    ]
+    nobody_else = len(barred) == len(force.members)
+    return [
+        f"{force.members[index].card.name} takes no feats, so it cannot have {feat.name}."
+        for index in (barred[:1] if nobody_else else barred)
+        for feat in (force.extras if nobody_else else force.extras_of(index))
+        if feat.points
+    ]
 
 
 def known_objects(force: Force, edition: Edition) -> list[str]:

@@ -28,12 +28,18 @@ def award(battle: Battle, side: int, points: int, why: str) -> None:
     battle.tell("score", text, player=side, amount=points)
 
 
+def _extra_points(battle: Battle, figure: Figure) -> int:
+    return sum(each.points for each in battle.components.extras.get(figure.id, ()))
+
+
 def score_knock_out(battle: Battle, figure: Figure, by: Figure | None) -> None:
     """The active player scores. On the owner's own turn, whoever hurt it last; failing that, all share."""
     state = battle.state
     points, why = figure.points, f"for {figure.name}"
     if by and are_archenemies(battle.edition, battle.card(figure), battle.card(by)):
         points, why = 2 * points, f"{why}, doubled as {by.name}'s archenemy"
+    if extra := _extra_points(battle, figure):
+        points, why = points + extra, f"{why}, with {extra} for its feats and traits"
     if state.active != figure.owner:
         scorers = [state.active]
     elif figure.last_hurt_by is not None:
@@ -82,8 +88,9 @@ def end_game(battle: Battle, why: str) -> Flow[None]:
     left = sides_in_play(battle)
     if battle.edition.survivors_score:
         for side in left:
-            survivors = sum(figure.points for figure in battle.on_map() if figure.owner == side)
-            award(battle, side, survivors, "for surviving figures")
+            survivors = [figure for figure in battle.on_map() if figure.owner == side]
+            points = sum(figure.points + _extra_points(battle, figure) for figure in survivors)
+            award(battle, side, points, "for surviving figures")
     if len(left) == 1:
         winner, text = left[0], f"{battle.player_name(left[0])} wins, with the last force standing."
     else:

@@ -28,7 +28,10 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
 
 class Extra(Struct, frozen=True, omit_defaults=True):
-    """A feat, equipment or battlefield condition: its points count, and the players apply its text."""
+    """A feat, equipment or battlefield condition: its points count, and the players apply its text.
+
+    One that belongs to a figure ends its name with that figure's, as "Second Wind (Ember)".
+    """
 
     name: str
     text: str = ""
@@ -47,6 +50,15 @@ class Force(Struct, frozen=True, omit_defaults=True):
     @property
     def points(self) -> int:
         return sum(member.line.points for member in self.members) + sum(each.points for each in self.extras)
+
+    def extras_of(self, index: int) -> list[Extra]:
+        """Those that one of `members` bears. Figures of one name take turns at an extra bought twice."""
+        name = self.members[index].card.name
+        copies = [n for n, member in enumerate(self.members) if member.card.name == name]
+        theirs = [each for each in self.extras if each.name.casefold().endswith(f"({name.casefold()})")]
+        return [
+            each for n, each in enumerate(theirs) if copies[theirs[:n].count(each) % len(copies)] == index
+        ]
 
 
 class Seat(Struct, frozen=True):
