@@ -58,6 +58,7 @@ def random_card(random, edition, teams=(), keywords=()):
     dial = random_dial(random)
     improved = some(random, powers_of(edition, "improved"), 0.35)
     strength = ("super_strength",) * (random.random() < 0.2)  # or objects would seldom be lifted
+    wing = ("wing",) if "green_lantern_corps" in teams and random.random() < 0.4 else ()  # only carriers gain
     name = f"Figure {random.randrange(200)}"
     return Card(
         name.lower(),
@@ -67,7 +68,7 @@ def random_card(random, edition, teams=(), keywords=()):
         range=random.choice([0, 0, 4, 6, 8, 10]),
         bolts=random.choice([1, 1, 2, 3]),
         base=random.choices(BASES, [40, 3, 3, 1, 1])[0],
-        symbols=some(random, SYMBOLS, 0.4),
+        symbols=tuple(dict.fromkeys(some(random, SYMBOLS, 0.4) + wing)),
         teams=tuple(dict.fromkeys(teams + some(random, powers_of(edition, "team"), 0.3))),
         keywords=keywords + some(random, ["Robot", "Spy", "Tide Watch"], 0.3),
         abilities=some(random, [*powers_of(edition, "ability"), *KEYPHRASES], 0.25) + strength,

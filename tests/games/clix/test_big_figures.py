@@ -11,7 +11,7 @@ from dialtable.games.clix.forces import problems
 from dialtable.games.clix.game import Clix
 from dialtable.games.clix.maps import Map
 from dialtable.games.clix.scoring import are_archenemies
-from dialtable.games.clix.setup import Force, Member, Seat, Setup
+from dialtable.games.clix.setup import Extra, Force, Member, Seat, Setup
 from dialtable.library import content
 from tests.games.clix.matches import play
 from tests.games.clix.question import (
@@ -377,3 +377,32 @@ def test_where_a_cosmic_figure_starts(name, depth):
     }
     play(match, "E1:J3")
     assert max(each.squares[0][1] for each in match.request.options if each.squares) == depth - 1
+
+
+@pytest.mark.parametrize("figure", [big(), has(symbols=["colossal"])])
+def test_telekinesis_moves_no_big_figure_whatever_its_base(figure):
+    lift = use("telekinesis", "Y", to="E1")
+    assert "too large" in refused(E, wide("X Y . . . . T"), lift, X=has("telekinesis"), Y=figure)
+
+
+def test_a_wild_card_copies_only_the_spectres_mystics():
+    def copies(*dials):
+        copy, spectre = use("spider_man"), cosmic("spectre", *dials)
+        answer = ask(
+            E, wide("Y . . X T", 6), copy, END, strike("X", by="T"), dice=HIT, X=team("spider_man"), Y=spectre
+        )
+        return answer.reason is None and answer.taken["T"] == 1
+
+    assert [copies(), copies("new_dial:5"), copies("new_dial:5", "new_dial:9")] == [True, False, False]
+
+
+@pytest.mark.parametrize("name", ["Galactus", "The Spectre"])
+def test_the_cosmic_figures_take_no_feats(name):
+    def faults(feat, *others):
+        members = tuple(Member(CARDS[each]) for each in (name, *others))
+        return problems(Force("", members, extras=(feat,)), EDITIONS[E], 9000)
+
+    assert faults(Extra("Grit", points=5)) == [f"{name} takes no feats, so it cannot have Grit."]
+    assert len(faults(Extra(f"Grit ({name})", points=5), "Dark Phoenix")) == 1
+    assert not faults(Extra("Grit (Dark Phoenix)", points=5), "Dark Phoenix")
+    assert not faults(Extra("Fog"))

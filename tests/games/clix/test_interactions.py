@@ -1,5 +1,7 @@
 """Where two rules meet, and the errata that need more than one power."""
 
+import pytest
+
 from dialtable.games.clix import advice
 from tests.games.clix.question import (
     END,
@@ -232,3 +234,10 @@ def test_erratum_a_figure_whose_powers_are_all_off_loses_those_that_turn_up_too(
     hardens = has(clicks={2: {"powers": ["toughness"]}, 3: {"powers": ["toughness"]}})
     answer = legal("2013", "X . T #", PULSE, dice=(4, 4), X=WAVE, T=hardens)
     assert answer.taken["T"] == 3
+
+
+@pytest.mark.parametrize(("targets", "far_one"), [("TU", 2), ("U", 2), ("T", 0)])
+def test_a_giants_quake_may_take_in_everyone_in_reach(targets, far_one):
+    giant = has("quake", symbols=["giant"], damage=4)
+    answer = legal("2021", "V . . U . X T", strike(targets, using="quake"), dice=HIT, X=giant)
+    assert answer.taken == {"V": 0, "U": far_one, "X": 0, "T": 2}

@@ -92,3 +92,69 @@ def test_a_roll_that_cannot_matter_may_be_left_out():
 
 def test_an_actions_kind_is_read_in_any_letter_case():
     assert legal("2021", "X T", strike() | {"do": " Close "}, dice=HIT).taken["T"] == 2
+
+
+PAIR = "X T . .\n. U . ."
+MANY = has("multiattack", "charge", "close_combat_expert", range=6)
+
+
+def test_a_power_that_turns_up_in_the_middle_of_the_action_may_be_named():
+    lucky = {"clicks": {"3": {"powers": ["probability_control"]}}}
+    flurry = strike(using=["flurry", "probability_control"])
+    answer = legal("2021", PAIR, flurry, dice=HIT + HIT + MISS, X=has("flurry"), T=lucky)
+    assert answer.taken["T"] == 2
+
+
+@pytest.mark.parametrize(
+    ("deed", "dice"),
+    [(strike(using="probability_control"), HIT), (move("A2", using="probability_control"), [1])],
+)
+def test_a_power_that_never_turns_up_is_refused(deed, dice):
+    assert refused("2021", PAIR, deed, dice=dice) == "X cannot use Probability Control."
+
+
+@pytest.mark.parametrize("deed", [strike("TU", using="multiattack"), use("multiattack", "TU")])
+def test_multiattack_with_only_targets_attacks_each(deed):
+    # Damage Depletion takes 1 off the second.
+    assert legal("2013", PAIR, deed, dice=HIT * 2, X=MANY).taken == {"X": 0, "T": 2, "U": 1}
+
+
+def test_a_granted_action_answers_its_own_questions():
+    charge, expert = strike(using="charge", to="C1"), strike(using="close_combat_expert")
+    answer = legal("2013", "X . . T", use("multiattack", then=[charge, expert]), dice=HIT * 2, X=MANY)
+    assert (answer.at["X"], answer.taken["T"]) == ("C1", 2 + (2 + 2 - 1))
+    answer = legal("2013", PAIR, use("multiattack", then=[expert, strike()]), dice=HIT * 2, X=MANY)
+    assert answer.taken["T"] == (2 + 2) + (2 - 1)
+
+
+def test_a_puppet_can_multiattack():
+    twice = use("multiattack", by="T", then=[strike("U", by="T")] * 2)
+    control = strike(using="mind_control", then=[twice])
+    assert legal("2013", PAIR, control, dice=HIT * 3, X=has("mind_control"), T=MANY).taken["U"] == 2 + 1
+    assert legal("2013", PAIR, control, dice=MISS, X=has("mind_control"), T=MANY).taken["U"] == 0
+
+
+@pytest.mark.parametrize(
+    ("deed", "reason"),
+    [
+        (use("multiattack", then=[use("multiattack", then=[strike()])]), "cannot use Multiattack here"),
+        (use("multiattack", then=[strike()] * 3), "gives X another action"),
+        (strike(then=[strike("U")]), "gives X an action"),
+        (strike("TUT", using="flurry"), "two attacks"),
+    ],
+)
+def test_nothing_that_is_asked_for_is_silently_left_out(deed, reason):
+    assert reason in refused("2013", PAIR, deed, dice=HIT * 3, X=MANY | {"powers": ["multiattack", "flurry"]})
+
+
+def test_in_2007_leap_climb_is_part_of_any_move_action():
+    field, leaper = "X T # .", has("leap_climb")
+    assert legal("2007", field, move("D1"), X=leaper).at["X"] == "D1"
+    refused("2013", field, move("D1"), dice=[6], X=leaper)
+    assert "T is in the way" in refused("2007", field, move("D1", using="move"), dice=[6], X=leaper)
+
+
+@editions("2013", "2021")
+def test_optional_knock_back_may_be_asked_for_by_that_name(edition):
+    answer = legal(edition, "X T . . . .", strike(using="knock_back"), dice=HIT, X=has("force_blast"))
+    assert answer.at["T"] == {"2013": "D1", "2021": "E1"}[edition]

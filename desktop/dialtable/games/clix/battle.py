@@ -144,6 +144,13 @@ class Battle:
     def uses(self, figure: Figure, power_id: str) -> bool:
         return power_id in self.kit(figure).powers
 
+    def teams(self, figure: Figure) -> list[str]:
+        """The team symbols that it has, which a wild card's copy is not."""
+        gained = (
+            team for power in self.kit(figure).hooked(Power.teams) for team in power.teams(self, figure)
+        )
+        return [*self.card(figure).teams, *gained]
+
     def has(self, figure: Figure, trait: Trait) -> bool:
         return trait in self.kit(figure).traits
 

@@ -69,6 +69,10 @@ class Power(Struct, eq=False):
         """Powers that it can use only as things stand."""
         return ()
 
+    def teams(self, battle: Battle, me: Figure) -> Iterable[str]:
+        """Team symbols that it has besides those on its card."""
+        return ()
+
     def lends(self, battle: Battle, me: Figure, figure: Figure) -> Iterable[str]:
         """Anyone's, in a special text. Powers that `figure` can use as things stand."""
         return ()

@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 
 from dialtable.engine.players import Decision
-from dialtable.engine.requests import DECLINE, YES, Choose, Option
+from dialtable.engine.requests import DECLINE, Choose, Option
 from dialtable.games.clix.attack import Attack, prepare
 from dialtable.games.clix.attacking import ChooseTarget
 from dialtable.games.clix.computer.outlook import Outlook
@@ -107,9 +107,9 @@ class Computer:
             shield = min(real, key=lambda option: outlook.blows.harm(battle.figure(option.key), 3))
             cheaper = outlook.blows.harm(battle.figure(shield.key), 3) < outlook.blows.harm(me, 3)
             return shield if cheaper else decline, "it costs the least"
-        if request.kind == "confirm" and decline:
+        if decline and (request.kind == "confirm" or request.about == "quake"):
             wanted = _worth_using(outlook, me, request.about)
-            return (request.option(YES), "it helps") if wanted else (decline, "it would not help")
+            return (real[0], "it helps") if wanted else (decline, "it would not help")
         if request.kind == "square" and decline and request.about != "pick_up":
             return decline, "that is enough"
         return real[0], "it is as good as any"

@@ -74,7 +74,7 @@ POWERS = (
     big.Host("spectre_host", "With one dial it is of the Mystics, with two the Justice Society, and with three the "
              "Quintessence.", title="Host"),
     big.SpectreSociety("spectre_society", "It may use an adjacent Justice Society member's defense, and they may use its "
-                       "own less 2.", title="Justice Society (the Spectre's)"),
+                       "own less 2.", title="Justice Society (the Spectre's)", copyable=False),
     galactus.Galactus(galactus.RULES, "He never moves, and strikes back at whoever damages him, who must take half the "
                       "damage. Nothing blocks his lines of fire. A 5 or 6 shrugs off Outwit or Perplex. Each turn runs "
                       "the timer down, and each dial he loses winds it back.", title="Galactus scenario", traits=_MENACING,

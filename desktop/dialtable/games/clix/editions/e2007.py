@@ -40,7 +40,7 @@ _HYPERSONIC = ("Power action: move past enemies with no break away roll, attacki
 OPTIONAL = (
     common.FLURRY,
     speed.LeapClimb("leap_climb", "A move action over terrain and figures, with no break away roll. Its close attacks "
-                     "reach any level, and soaring figures.", moves=FLYING | {Trait.MOVE_FREELY},
+                     "reach any level, and soaring figures.", moves=FLYING | {Trait.MOVE_FREELY}, every_move=True,
                      strikes=traits(Trait.STRIKE_HIGHER, Trait.STRIKE_LOWER, Trait.STRIKE_SOARING)),
     basic.MoveAction("phasing_teleport", "Power action: move through all terrain and figures, with no break away roll.",
                      cost=Cost.POWER, moves=PHASING),

@@ -17,9 +17,12 @@ from dialtable.games.clix.judge.naming import ATTACKS
 from dialtable.games.clix.judge.situation import Deed, identifier
 from dialtable.games.clix.judge.staging import Stage
 from dialtable.games.clix.power import Action, Cost
+from dialtable.games.clix.powers.attack import REACH
 from dialtable.games.clix.powers.placing import PlaceMarkers
 from dialtable.games.clix.powers.rerolls import THEME_REROLL, ProbabilityControl
 from dialtable.games.clix.state import Figure
+
+_CONTROL = ("power", "mind_control")
 
 
 class Intent:
@@ -40,8 +43,10 @@ class Intent:
             raise BadInput(f"the split names {min(strangers)}, which is not a target")
         self.split_checked = False
         self.choices = list(deed.choices)
-        self.then = [Intent(stage, battle, each) for each in deed.then]
+        self.then = [Intent(stage, battle, replace(each, by=each.by or deed.by)) for each in deed.then]
         self.inner: Intent | None = None
+        self._granted_at = 0  # how many actions were under way when `inner` was granted
+        self.unfounded: list[str] = []  # named, but nobody can use them yet
         self.rerolled: list[str | None] = []
         for name in (*self.stops, *deed.carry.values()):
             parse_square(name.partition(":")[0])
@@ -54,20 +59,26 @@ class Intent:
         target = next(iter(self.targets), None)
         action = naming.named_action(self.battle, self.me, self.deed, target, costs, self.activated)
         if action is None:
-            return self.battle.kit(self.me).actions.get(self.deed.do)
+            return naming.plain_action(self.battle, self.me, self.deed)
         self.activated.append(action.id)
-        kinds = [kind for kind in ATTACKS if kind in action.does]
-        if target and kinds and self.deed.do not in ATTACKS:
-            self.deed = replace(self.deed, do="close" if kinds[0] == "close" else "range")
+        if target and self.deed.do not in ATTACKS:
+            self.deed = replace(
+                self.deed, do=naming.attack_of(self.battle, self.me, action, target) or self.deed.do
+            )
         return action
 
     def check_named(self) -> None:
         assert self.me is not None
-        naming.check_known(self.battle, self.me, self.deed)
+        self.unfounded = naming.unfounded(self.battle, self.me, self.deed.named)
+        # An effect may yet turn up on a dial in the middle of the action. An action of its own cannot.
+        if needed := [name for name in self.unfounded if not naming.could_turn_up(self.battle, name)]:
+            raise naming.cannot_use(self.me, needed[0])
 
     def check_all_done(self, *, cut_short: bool) -> None:
         """`cut_short` by a failed break away, an action never gets to the rest."""
         me = self.me
+        if me and (lacking := naming.unfounded(self.battle, me, self.unfounded)):
+            raise naming.cannot_use(me, lacking[0])
         if cut_short:
             return
         # Where there is only one thing to choose, the rules choose it without asking, and say so.
@@ -78,6 +89,7 @@ class Intent:
             self.inner.check_all_done(cut_short=False)
         if me is None or not me.on_map:
             return
+        self._check_granted()
         if self.stops and self._footprint(me, self.stops[-1]) != footprint_name(me.squares):
             went = "cannot go on" if self.moves else "has no power here that lets it move as well"
             raise Refused(f"{me.name} {went} to {self.stops[-1]}.")
@@ -86,6 +98,16 @@ class Intent:
         self._check_targets(me)
         naming.check_used(self.battle, me, self.deed, self.activated)
 
+    def _check_granted(self) -> None:
+        """An action in `then` may lapse only because its figure is gone, or escaped Mind Control."""
+        seized = {event.target for event in self.battle.log if (event.kind, event.about) == _CONTROL}
+        for left in (each.me for each in self.then):
+            escaped = left and left.name in self.deed.targets and left.id not in seized
+            if left and left.on_map and not (escaped and "mind_control" in self.activated):
+                raise Refused(
+                    f"Nothing in this action gives {left.name} {'another' if self.inner else 'an'} action."
+                )
+
     def _check_targets(self, me: Figure) -> None:
         named = [self.stage.figure(name) for name in self.deed.targets]
         reached = [
@@ -93,7 +115,13 @@ class Intent:
         ]
         twice = "flurry" not in self.activated and any(each in self.aimed_at for each in self.targets)
         hammered = "hypersonic_speed" in self.activated and not self.moves  # a miss ends the run early
-        if self.aimed_at and not hammered and (twice or any(each not in reached for each in self.targets)):
+        if "flurry" in self.activated and len(named) > 2:
+            raise Refused("Flurry makes two attacks, and each takes one of the targets.")
+        if (
+            self.aimed_at
+            and not (hammered or self._takes_in_all)
+            and (twice or any(each not in reached for each in self.targets))
+        ):
             raise Refused(
                 f"{me.name} can target only {counted(len(self.aimed_at), 'figure')} with this action."
             )
@@ -104,17 +132,13 @@ class Intent:
 
     def answer(self, request: Choose) -> str:
         """The key to pick. One that is not on offer makes the rules say why."""
-        commanded = request.kind == "follow_up" or request.find("move") or request.find("attack")
-        if commanded and self.then and self.then[0].deed.by and self.then[0].me is self._piece(request):
-            if self.inner:
-                self.inner.check_all_done(cut_short=False)
-            self.inner = self.then.pop(0)
-            self.inner.check_named()
-            if request.kind == "pick":
-                return "move" if self.inner.deed.do == "move" else "attack"
+        self.unfounded = naming.unfounded(self.battle, self.me, self.unfounded) if self.me else []
+        puppetry = request.about == "mind_control" and (request.find("move") or request.find("attack"))
+        grants = request.kind == "follow_up" or puppetry
+        if self.inner and not (grants and len(self.battle.acting) <= self._granted_at):
             return self.inner.answer(request)
-        if self.inner and not (commanded and request.kind == "pick") and not self._is_over(request):
-            return self.inner.answer(request)
+        if grants and self.then and self.then[0].me is self._piece(request):
+            return self._hand_over(request)
         if request.kind == "follow_up":
             return self._follow_up(request)
         if request.kind == "destination":
@@ -129,9 +153,20 @@ class Intent:
             return chosen
         return self._optional(request) if request.find(DECLINE) else self._compulsory(request)
 
-    def _is_over(self, request: Choose) -> bool:
-        """A follow-up for the outer action means that the inner one is done."""
-        return request.kind == "follow_up" and len(self.battle.acting) == 1
+    def _hand_over(self, request: Choose) -> str:
+        """The next deed in `then` takes the action that is granted, and answers for it."""
+        if self.inner:
+            self.inner.check_all_done(cut_short=False)
+        self.inner, self._granted_at = self.then.pop(0), len(self.battle.acting)
+        self.inner.check_named()
+        if request.kind == "pick":
+            return "move" if self.inner.deed.do == "move" else "attack"
+        return self.inner._follow_up(request)
+
+    @property
+    def _takes_in_all(self) -> bool:
+        """The rules then find the targets, and `targets` gives only the order of their rolls."""
+        return "quake" in self.named and self.deed.do == "close"
 
     def _piece(self, request: Choose) -> Figure | None:
         return self.battle.figure(request.piece) if request.piece else None
@@ -144,6 +179,8 @@ class Intent:
         if not fresh and self.deed.do not in ATTACKS:
             return DECLINE
         action = self.action(Cost if fresh else [Cost(self.deed.do)])
+        if fresh and action is None:
+            raise Refused(f"This action grants {me.name} nothing that `using` names.")
         return f"{me.id}:{action.key}" if action else DECLINE
 
     def _footprint(self, figure: Figure, name: str) -> str:
@@ -160,7 +197,7 @@ class Intent:
 
     def _target(self, request: ChooseTarget) -> str:
         flurry = "flurry" in self.activated
-        whole_area = "quake" in self.named and self.deed.do == "close"
+        whole_area = self._takes_in_all
         if request.replacement:
             return self._chosen(request) or DECLINE
         if request.kind == "more_targets" and (flurry or whole_area or not self.targets):
@@ -240,6 +277,13 @@ class Intent:
         about, offered = request.about, [option.key for option in request.options if option.key != DECLINE]
         if request.kind == "pick" and request.find(self.deed.do):
             return self.deed.do
+        if about == "force_blast" and naming.KNOCK_BACK.intersection(self.named):
+            return YES
+        if about == "quake" and request.find(REACH) and about in self.named:
+            assert self.me is not None
+            named = map(self.stage.figure, self.deed.targets)
+            far = any(not self.battle.adjacent(self.me, each) for each in named)
+            return REACH if far or not request.find(YES) else YES
         if about == "knock_back":
             wanted = naming.wants_knock_back(self.battle, self.battle.figure(request.piece or ""), self.deed)
             return YES if wanted else DECLINE

@@ -3,18 +3,20 @@
 from collections.abc import Collection, Iterable
 
 from dialtable.errors import Refused
+from dialtable.games.clix.attack import AttackKind
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.judge.situation import Deed
 from dialtable.games.clix.power import Action, Cost, Power
 from dialtable.games.clix.powers.defense import SuperSenses
+from dialtable.games.clix.powers.multiple import Multiattack
 from dialtable.games.clix.powers.rerolls import ProbabilityControl
-from dialtable.games.clix.powers.speed import RapidBlows, Stealth
+from dialtable.games.clix.powers.speed import LeapClimb, RapidBlows, Stealth
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.traits import Trait
 
-ATTACKS = ("close", "range")
-_KNOCK_BACK = ("knock_back", "knockback")
+ATTACKS: tuple[AttackKind, ...] = ("close", "range")
+KNOCK_BACK = frozenset({"knock_back", "knockback"})
 # Some team abilities are a standard power under another name.
 _LENT = (ProbabilityControl, Stealth, SuperSenses)
 _PASSIVE = (Power.attack_begins, Power.attack_damaged, Power.modify)
@@ -36,13 +38,18 @@ def named_action(
         if action.cost in costs and action.id not in spent and (action.id in names or action.key in names)
     ]
     lifts = bool(deed.to and target)
-    fitting = [each for each in named if do in each.does or (not each.does and (do == "power" or lifts))]
+    fitting = [
+        each
+        for each in named
+        if do in each.does or isinstance(each, Multiattack) or (not each.does and (do == "power" or lifts))
+    ]
     kind = "close" if target is None or battle.adjacent(me, target) else "range"
     repeats = len(deed.targets) > len(set(deed.targets)) and not deed.to
 
     def misfit(action: Action) -> tuple[bool, ...]:
         hammers = isinstance(action, RapidBlows)
         return (
+            not isinstance(action, Multiattack),
             action.key == action.id or action.key not in names,
             hammers != repeats,
             "move" not in action.does,
@@ -52,21 +59,47 @@ def named_action(
     return min(fitting or (named if do == "power" else []), key=misfit, default=None)
 
 
-def check_known(battle: Battle, me: Figure, deed: Deed) -> None:
-    """Raises Refused for a name that is neither the actor's nor anything that a bystander could bring to bear."""
-    for name in (each.partition(".")[0] for each in deed.named if each not in _KNOCK_BACK):
+def plain_action(battle: Battle, me: Figure, deed: Deed) -> Action | None:
+    """With no power named. 2007 Leap/Climb is not activated: it is part of every move action."""
+    actions = battle.kit(me).actions
+    leaps = (each for each in actions.values() if isinstance(each, LeapClimb) and each.every_move)
+    return (next(leaps, None) if deed.do == "move" else None) or actions.get(deed.do)
+
+
+def attack_of(battle: Battle, me: Figure, action: Action, target: Figure) -> AttackKind | None:
+    """The kind of attack that an action would make on this figure, if it attacks at all."""
+    kinds = [kind for kind in ATTACKS if kind in action.does or isinstance(action, Multiattack)]
+    if len(kinds) < 2:
+        return next(iter(kinds), None)
+    return "close" if "move" in action.does or battle.adjacent(me, target) else "range"
+
+
+def unfounded(battle: Battle, me: Figure, names: Iterable[str]) -> list[str]:
+    """The names that are neither the actor's nor anything that a bystander could bring to bear."""
+
+    def in_play(name: str) -> bool:
         meant = battle.edition.power(name)
-        if not any(
+        return any(
             (
-                power.id.partition(":")[0] == name
+                name in (power.id, power.id.partition(":")[0])
                 or (isinstance(meant, _LENT) and isinstance(power, type(meant)))
-                or power.id == name
             )
             and (figure is me or power.kind == "team" or not power.actions())
             for figure in battle.on_map()
             for power in battle.kit(figure).powers.values()
-        ):
-            raise Refused(f"{me.name} cannot use {display_name(name).rstrip('.')}.")
+        )
+
+    stems = (each.partition(".")[0] for each in names if each not in KNOCK_BACK)
+    return [name for name in stems if not in_play(name)]
+
+
+def could_turn_up(battle: Battle, name: str) -> bool:
+    power = battle.edition.power(name)
+    return power is not None and not power.actions()
+
+
+def cannot_use(me: Figure, name: str) -> Refused:
+    return Refused(f"{me.name} cannot use {display_name(name).rstrip('.')}.")
 
 
 def check_used(battle: Battle, me: Figure, deed: Deed, activated: Collection[str]) -> None:
@@ -81,6 +114,4 @@ def check_used(battle: Battle, me: Figure, deed: Deed, activated: Collection[str
 
 def wants_knock_back(battle: Battle, me: Figure, deed: Deed) -> bool:
     powers, knocks = battle.kit(me).powers, {Trait.KNOCKBACK, Trait.KNOCKBACK_CLOSE}
-    return any(
-        name in _KNOCK_BACK or (name in powers and powers[name].traits & knocks) for name in deed.named
-    )
+    return any(name in KNOCK_BACK or (name in powers and powers[name].traits & knocks) for name in deed.named)

@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from dialtable.engine.requests import Flow, done
+from dialtable.engine.requests import DECLINE, YES, Flow, Option, done
 from dialtable.games.clix.actions import why_not_early
-from dialtable.games.clix.asking import confirm, listed
+from dialtable.games.clix.asking import confirm, listed, pick
 from dialtable.games.clix.attack import Aiming, Attack, bolts_of, defense_of, is_hit, own_value, prepare
 from dialtable.games.clix.attacking import compare, declare, evades, resolve
 from dialtable.games.clix.battle import Battle
@@ -25,6 +25,9 @@ from dialtable.games.clix.state import Effect, Figure
 from dialtable.games.clix.targeting import out_of_sight, reach_towards, shielded
 from dialtable.games.clix.traits import NONE, Trait, Traits
 from dialtable.games.clix.values import Tweak, printed
+
+REACH = "reach"
+"""The key of Quake's option that uses Giant Reach."""
 
 
 def _slash(battle: Battle, attack: Attack, power: Power) -> Flow[int | None]:
@@ -222,18 +225,24 @@ class Quake(CloseAction):
 
 
 class OptionalQuake(Power):
-    """2021: any close attack may take in every adjacent enemy, for 2 each."""
+    """2021: any close attack may take in every adjacent enemy, or every one in Giant Reach, for 2 each."""
 
     def attack_declared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
         if me is not attack.attacker or attack.kind != "close" or not attack.deals_normal_damage:
             return
-        aiming = Aiming(battle, attack)
-        near = battle.adjacent_enemies(me)
-        enemies = [each for each in attack.targets if each in near]
-        enemies += [each for each in near if aiming.refusal(each) is None]
-        pointless = len(enemies) == 1 and own_value(battle, attack, "damage").total >= 2
-        prompt = f"{self.name}: attack every adjacent enemy, for 2 damage each?"
-        if enemies and (yield from confirm(me, self.id, prompt, minor=pointless)):
+        in_reach = [*attack.targets, *Aiming(battle, attack).targets()]
+        adjacent = [each for each in in_reach if battle.adjacent(me, each)]
+        pointless = len(in_reach) == 1 and own_value(battle, attack, "damage").total >= 2
+        if adjacent == in_reach:
+            prompt = f"{self.name}: attack every adjacent enemy, for 2 damage each?"
+            enemies = adjacent if (yield from confirm(me, self.id, prompt, minor=pointless)) else []
+        else:
+            options = [Option(REACH, "Every enemy in reach")]
+            options += [Option(YES, "Every adjacent enemy")] if adjacent else []
+            prompt = f"{self.name}: attack several enemies, for 2 damage each?"
+            option = yield from pick(me, self.id, prompt, [*options, Option(DECLINE, "No")], minor=pointless)
+            enemies = [] if option is None else in_reach if option.key == REACH else adjacent
+        if enemies:
             attack.targets, attack.each = enemies, 2
             attack.chosen.add(self.id)
 

@@ -81,6 +81,9 @@ class Host(Power):
     """The Spectre's team ability depends on how many dials it began with."""
 
     def granted(self, battle: Battle, me: Figure) -> Iterable[str]:
+        return self.teams(battle, me)
+
+    def teams(self, battle: Battle, me: Figure) -> Iterable[str]:
         return (("mystics", "spectre_society", "quintessence")[min(3, dials_in_play(battle, me)) - 1],)
 
 

@@ -10,6 +10,7 @@ from dialtable.games.clix.attacking import add_target, declare, resolve
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.effects import place, put_object, take_object
 from dialtable.games.clix.grid import Square, distance, square_name
+from dialtable.games.clix.kits import COLOSSAL
 from dialtable.games.clix.paths import why_no_room
 from dialtable.games.clix.power import Action, Power
 from dialtable.games.clix.powers.objects import object_option, thrown, use_up
@@ -110,7 +111,7 @@ class Telekinesis(Action):
     uses_range: bool = False
     hostile: bool = False
     by_touch: bool = False
-    largest: int | None = None
+    largest: int = COLOSSAL
     once_lifted_cannot_lift: bool = True
 
     def _reach(self, battle: Battle, me: Figure) -> int:
@@ -124,12 +125,11 @@ class Telekinesis(Action):
     def _cannot_lift(self, battle: Battle, me: Figure, load: Figure) -> str | None:
         if load is me or (load.side != me.side and not self.hostile):
             return f"{self.name} cannot lift {load.name}."
-        if (
-            len(load.squares) > 1
-            or battle.kit(load).size > (self.largest or 9)
-            or battle.has(load, Trait.IMMOBILE)
-        ):
-            return f"{load.name} is too large, or Immobile."
+        kit = battle.kit(load)
+        if len(load.squares) > 1 or Trait.BIG in kit.traits or kit.size > self.largest:
+            return f"{load.name} is too large for {self.name}."
+        if Trait.IMMOBILE in kit.traits:
+            return f"{load.name} is Immobile."
         if self.by_touch:
             near = battle.adjacent(me, load)
             return (

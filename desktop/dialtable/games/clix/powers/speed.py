@@ -306,9 +306,13 @@ class Stealth(Power):
 
 
 class LeapClimb(MoveAction):
-    """Its close actions, but no power action, also strike where `strikes` says."""
+    """Its close actions, but no power action, also strike where `strikes` says.
+
+    With `every_move`, the rules do not activate it: it is part of each move action.
+    """
 
     strikes: Traits = NONE
+    every_move: bool = False
 
     def attack_begins(self, battle: Battle, me: Figure, attack: Attack) -> None:
         if attack.cost == Cost.CLOSE:

@@ -335,7 +335,7 @@ class Vendetta(Action):
 
     def run(self, battle: Battle, me: Figure) -> Flow[None]:
         enemies = [each for each in battle.on_map() if each.side != me.side]
-        teams = dict.fromkeys(team for each in enemies for team in battle.card(each).teams)
+        teams = dict.fromkeys(team for each in enemies for team in battle.teams(each))
         options = [Option(each.id, each.name, each.id, each.squares) for each in enemies]
         options += [Option(team, f"Every member of {display_name(team)}") for team in teams]
         if option := (yield from pick(me, self.id, "Whom does it hunt for the rest of the game?", options)):
@@ -346,7 +346,7 @@ class Vendetta(Action):
     def modify(self, battle: Battle, me: Figure, value: Value) -> None:
         if value.figure is me and value.stat == "attack" and value.attack and value.attack.targets:
             quarry = self._quarry(battle, me)
-            hunted = all(quarry in (each.id, *battle.card(each).teams) for each in value.attack.targets)
+            hunted = all(quarry in (each.id, *battle.teams(each)) for each in value.attack.targets)
             value.modify(hunted, self.name)
 
 
@@ -358,7 +358,7 @@ class WildCard(Action):
     when_attacked: bool = False
 
     def _sources(self, battle: Battle, me: Figure) -> list[Power]:
-        names = dict.fromkeys(team for each in battle.force(me.side) for team in battle.card(each).teams)
+        names = dict.fromkeys(team for each in battle.force(me.side) for team in battle.teams(each))
         teams = [battle.edition.powers.get(name) for name in names]
         return [team for team in teams if team and team.copyable and not isinstance(team, WildCard)]
 
