@@ -74,6 +74,7 @@ class NewGamePage(widgets.Backdrop):
         self.minutes = controls.spin("Time limit", 0, 600, 0, " minutes", 5, "No limit")
         self.map_box, self.preview = controls.box("Map"), MapView()
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.preview.setMinimumHeight(120)
         self.map_about = widgets.label("", "muted", wrap=True)
         self.verdict = widgets.label("", "warning", wrap=True)
         self.verdict.setAlignment(drawing.RIGHT)

@@ -38,7 +38,9 @@ class LineUp(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tall = self.height() >= 56
-        width = min(max(110, self.height() * 0.7) if tall else 150, self.width() / max(1, len(self._force.members)))
+        width = min(
+            max(110, self.height() * 0.7) if tall else 150, self.width() / max(1, len(self._force.members))
+        )
         below, beside = tall and width >= 50, not tall and width >= 90
         radius = min((self.height() - 20 * below) * 0.34, width * 0.3)
         font = theme.font(max(14, min(18, radius / 3)), 500, condensed=True)
@@ -47,7 +49,9 @@ class LineUp(QWidget):
                 cell = QRectF(index * width, 0, width, self.height())
                 centre = cell.center() - QPointF(0, 9 * below)
                 if below:
-                    room = QRectF(cell.left() + 2, centre.y() + radius * 1.25, width - 4, font.pixelSize() + 4)
+                    room = QRectF(
+                        cell.left() + 2, centre.y() + radius * 1.25, width - 4, font.pixelSize() + 4
+                    )
                     drawing.text(painter, room, card.name, font, theme.TEXT)
                 elif beside:
                     centre.setX(cell.left() + radius * 1.3)
@@ -80,6 +84,7 @@ class SeatCard(QFrame):
         self.setLayout(widgets.column(top, self._line_up, self.verdict, spacing=0, margin=8))
         self.setProperty("look", "panel")
         self.force_box.currentIndexChanged.connect(self.changed)
+        self.name.editingFinished.connect(lambda: self.name.setCursorPosition(0))
         self.played_by.currentIndexChanged.connect(self._suggest_name)
 
     def _suggest_name(self) -> None:

@@ -118,6 +118,7 @@ class SandboxPage(widgets.Backdrop):
         self.tabs.addTab(self._figure_tab, "Figure")
         self.tabs.setFixedWidth(380)
         self.ruling.setMinimumWidth(220)
+        self.ruling.setMaximumWidth(420)
         centre = controls.shares(widgets.column(self.hint, self.map, spacing=4), 0, 1)
         body = controls.shares(widgets.row(self.ruling, centre, self.tabs, spacing=10), 2, 5)
         whole = widgets.column(top, Flow(*self.tools.values()), body, spacing=10, margin=16)
