@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 
 import pytest
 from msgspec.structs import replace
@@ -66,6 +67,8 @@ BAD = {
     "other": (b'{"hello": 1}', "no HCUnits"),
     "binary": (bytes(range(256)), "not a text file"),
     "workbook": (b"PK\x03\x04abc", "save it as CSV"),
+    "safari": (b"bplist00\xd2\x01\x00", "web archive"),
+    "single file": (b"From: <Saved by Blink>\r\nSubject: Team", "web archive"),
     "picture": (PNG, "picture"),
     "link": (b"https://example.org/teams/1/", "save the page"),
     "deep": (b"[" * 33 + b"]" * 33, "32 levels"),
@@ -151,3 +154,32 @@ def test_sources_that_disagree_are_all_kept_under_steady_ids(load, library):
 def test_ids_that_differ_only_in_case_are_different_figures(load, library):
     load([unit("zzG001"), unit("zzg001", dial=[click(1)])])
     assert [len(library.lookup(number)[0].dial) for number in ("zzG001", "zzg001")] == [3, 1]
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(tmp_path, monkeypatch):
+    (locked := tmp_path / "box" / "locked").mkdir(parents=True)
+    (tmp_path / "box" / "yard.json").write_text(TEXTS["map"], encoding="utf-8")
+
+    def scandir(path, real=os.scandir):  # File modes would not stop root.
+        if str(path) == str(locked):
+            raise PermissionError(13, "Permission denied", path)
+        return real(path)
+
+    monkeypatch.setattr(os, "scandir", scandir)
+    report = import_paths([tmp_path / "box"])
+    assert (report.maps, [each.what for each in report.skipped]) == (1, ["locked"])
+
+
+def test_a_count_that_the_library_overrules_is_noted(load, library):
+    assert not load(CSV).notes and not load(CSV).notes
+    [note] = load(CSV.replace("yes,2", "yes,5")).notes
+    assert "own 5" in note.why and library.owned("m1") == 2
+
+
+def test_slips_in_a_typed_dial_are_noted_and_ko_clicks_are_no_power(load, library):
+    report = load(
+        "id,name,points,speed,attack,defense,damage,symbols\nm,Ox,45,6 chrage,9 charge,16 KO,3 ko ko,wings"
+    )
+    assert library.figure("m").dial[0].powers == ("chrage", "charge", "", "")
+    words = ("Chrage", "belongs to speed", "Wings")
+    assert all(word in note.why for word, note in zip(words, report.notes, strict=True))

@@ -223,3 +223,32 @@ def test_a_library_we_cannot_read_is_refused_and_left_alone(tmp_path, change, ca
         with pytest.raises(BadInput, match=expected):
             Library(path)
         assert path.read_bytes() == data
+
+
+def test_a_library_that_cannot_be_changed_can_be_exported(tmp_path):
+    with Library.stand_in("it is read-only") as library:
+        export_library(library, tmp_path / "one.json", [("figure", "dt001")])
+    assert import_paths([tmp_path / "one.json"]).figures == 1
+
+
+@pytest.mark.parametrize(
+    ("order", "descending", "expected"),
+    [("name", True, "CBA"), ("number", False, "BCA"), ("points", False, "CAB"), ("owned", True, "BAC")],
+)
+def test_results_can_be_ordered(load, library, order, descending, expected):
+    figures = (("zz003", "A", 90), ("zz001", "B", 100), ("zz002", "C", 9))
+    load([unit(number, name, point_values=[points]) for number, name, points in figures])
+    library.set_owned("hcunits:zz001", 1)
+    query = Query(set="zz", order=order, descending=descending)
+    assert "".join(each.name for each in library.search(query)) == expected
+    assert library.count(query) == 3
+
+
+def test_the_revision_moves_with_any_change_and_only_then(load, library):
+    first = library.revision
+    library.search()
+    assert library.revision == first
+    load([unit()])
+    second = library.revision
+    library.set_owned("dt001", 1)
+    assert len({first, second, library.revision}) == 3

@@ -5,6 +5,7 @@ import pytest
 from dialtable.errors import BadInput
 from dialtable.games.clix.setup import Extra
 from dialtable.library.importer import import_text
+from dialtable.library.matching import with_choice
 from tests.library.files import click, feat, unit
 
 TWO_LINES = [click(1, starting_line=True), click(2, starting_line=True)]
@@ -87,6 +88,11 @@ def test_a_saved_hcunits_page(team):
         ("- Clock 2099 - 75 pts", [("zz004", 75)]),
         ("2x Pendulum (50)", [("zz001", 50)] * 2),
         ("3. yy056", [("yy056", 66)]),
+        ("2xPendulum 50", [("zz001", 50)] * 2),
+        ("Pendulum (x2) 50", [("zz001", 50)] * 2),
+        ("Ms. Sundial 66 (Zany Zoo)", [("zz002", 66)]),
+        ("[b]Pendulum[/b] 50", [("zz001", 50)]),
+        ("Clock 2099", [("zz004", 75)]),
     ],
 )
 def test_typed_lines(team, line, expected):
@@ -112,7 +118,8 @@ def test_a_loose_match_waits_to_be_confirmed(team, library, line, likeliest):
     saved = team(text)
     [waiting] = saved.open_lines
     assert not saved.ready and waiting.text == line and saved.force.points == 15
-    settled = library.settle(saved.id, waiting, library.candidates(waiting)[0].choice)
+    confirmed = with_choice(saved.force, waiting, library.candidates(waiting)[0].choice)
+    settled = library.save_force(confirmed, saved.id)
     assert settled.ready and fielded(settled.force.members)[1] == likeliest
     assert team(text) == settled
 
@@ -124,7 +131,7 @@ def test_a_list_may_arrive_before_its_figures(load, library):
     load(FIGURES)
     saved = library.force(report.force_ids[0])
     assert (saved.force.name, saved.force.points) == ("My First Team", 100)
-    assert library.settle(saved.id, saved.open_lines[0], None).ready
+    assert [line.name for line in saved.open_lines] == ["Nobody"]
 
 
 @pytest.mark.parametrize(
@@ -133,3 +140,40 @@ def test_a_list_may_arrive_before_its_figures(load, library):
 def test_other_text_is_not_taken_for_a_team(text):
     with pytest.raises(BadInput, match="team"):
         import_text(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TOCK 15\n--- Sideline ---\nPendulum 50",
+        "TOCK 15\n**Side board**\nPendulum 50",
+        "TOCK 15\nSideline (1):\nPendulum 50",
+        "TOCK 15\nSideline - Pendulum 50",
+        "Pendulum 50 (sideline)\nTOCK 15",
+        "Sideline:\nPendulum\nMain force:\nTOCK 15 points",
+    ],
+)
+def test_the_sideline_however_it_is_marked(team, text):
+    saved = team(text)
+    assert saved.ready and fielded(saved.force.members) == [("zz003", 15)]
+    assert [each.card.name for each in saved.force.sideline] == ["Pendulum"]
+
+
+@pytest.mark.parametrize("line", ["Total Chaos 50", "0x Pendulum 50"])
+def test_an_odd_entry_is_asked_about_and_a_total_is_not(team, line):
+    saved = team(f"TOCK 15\n{line}\nTotal: 65\nTotal points 65\nBuild total - 65 pts\nTotal")
+    assert [each.text for each in saved.open_lines] == [line]
+
+
+def test_a_second_line_without_points_is_not_dropped_in_silence(library):
+    report = import_text("Clockwork\nCuckoo\nKittiwake 50\nBrinefin 45")
+    assert [each.what for each in report.notes] == ["Cuckoo in pasted text"]
+
+
+def test_the_nearest_points_are_suggested_first(load, library):
+    load([unit(f"zz00{n}", "Pendulum", point_values=[points]) for n, points in enumerate((90, 72, 40))])
+    report = import_text("Pendullum 75\nPendulum 45")
+    assert report.summary().endswith("(1 new). 2 team list lines to confirm.")
+    assert "may be Pendulum (zz002, 40 points)" in report.skipped[1].why
+    misspelt, _ = library.force(report.force_ids[0]).open_lines
+    assert [each.choice.line.points for each in library.candidates(misspelt)] == [72, 90, 40]

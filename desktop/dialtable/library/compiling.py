@@ -31,9 +31,10 @@ class Compiler:
         return compile_card(card, partial(self._bystander, card))
 
     def kept(self, kept: Kept[Any]) -> Kept[Any]:
-        return replace(kept, original=self._record(kept.original), edited=self._record(kept.edited))
+        edited = kept.edited and self._record(kept.edited)
+        return replace(kept, original=self._record(kept.original), edited=edited)
 
-    def _record(self, record: Record | None) -> Record | None:
+    def _record(self, record: Record) -> Record:
         if isinstance(record, Roster):
             force = record.force
             members, sideline = map(self._members, (force.members, force.sideline))

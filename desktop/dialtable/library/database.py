@@ -102,5 +102,19 @@ class Database:
             self._connection.rollback()
             raise
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Reads that see no change between them. A library that cannot be written can still be read."""
+        self.run("BEGIN")
+        try:
+            yield
+        finally:
+            self._connection.rollback()
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """Differs after any change, through this connection or another."""
+        return self.value("PRAGMA data_version"), self._connection.total_changes
+
     def close(self) -> None:
         self._connection.close()

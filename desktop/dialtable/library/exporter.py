@@ -18,7 +18,7 @@ from dialtable.storage.files import replace_file
 
 def export_library(library: Library, path: Path, only: Iterable[tuple[Kind, str]] | None = None) -> None:
     """Everything that is the player's, or the records named. A force takes its figures' cards with it."""
-    with library.transaction():
+    with library.snapshot():
         if only is None:
             chosen = [
                 kept for kind in KINDS.values() for kept in library.shelf(kind).by_arrival(with_ours=False)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct, field
 
@@ -16,6 +16,7 @@ from dialtable.library.formats.batch import Batch, Remark
 from dialtable.library.formats.decoding import MAX_BYTES, check_size, decode_text
 from dialtable.library.formats.detect import read_text
 from dialtable.library.records import KINDS
+from dialtable.library.shelves import Arrival, Kept
 from dialtable.library.store import Library
 
 SUFFIXES = (".json", ".txt", ".html", ".htm", ".csv", ".tsv", ".toml", ".bbcode", ".jsonl")
@@ -43,6 +44,10 @@ Progress: TypeAlias = Callable[[float, str], None]
 
 class Cancelled(Exception):
     """The player stopped an import, and nothing has changed."""
+
+
+class OpenLine(Remark, frozen=True):
+    """An entry of a team list that is left out of its force until the player confirms a match."""
 
 
 class SpecialPowers(Struct):
@@ -78,7 +83,10 @@ class Report(Struct):
         if self.special_powers.total:
             powers = self.special_powers
             text += f" {powers.automated:,} of {powers.total:,} special powers are automated."
-        return text + (f" Skipped {len(self.skipped):,}." if self.skipped else "")
+        waiting = sum(isinstance(each, OpenLine) for each in self.skipped)
+        if skipped := len(self.skipped) - waiting:
+            text += f" Skipped {skipped:,}."
+        return text + f" {waiting:,} team list line{'s' * (waiting != 1)} to confirm." * bool(waiting)
 
 
 def count_automated(card: Card) -> int:
@@ -134,6 +142,7 @@ def import_paths(paths: Iterable[Path], progress: Progress = _quiet, library: Pa
     return _store(batches, progress, library)
 
 
+@_uncollected()
 def import_text(text: str, progress: Progress = _quiet, library: Path | None = None) -> Report:
     """Import what the player pasted."""
     batch = Batch("pasted text", lambda part: progress(_READING * part, "pasted text"))
@@ -151,16 +160,18 @@ def _printable(path: Path | str) -> str:
 
 
 def _files_in(folder: Path) -> list[Path]:
+    """A folder within that cannot be listed is among them, so that reading it fails and is reported."""
     files, seen = [], 0
-    for parent, folders, names in os.walk(folder):
+    closed: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=closed.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(parent, name) for name in names if name.lower().endswith(SUFFIXES) and name[0] != "."]
         seen += len(names) + len(folders)
         if seen > MAX_FILES:
             raise BadInput(f"{_printable(folder)}: it holds more than the limit of {MAX_FILES:,} files")
-    if not files:
+    if not files and not closed:
         raise BadInput(f"{_printable(folder)}: it holds no {', '.join(SUFFIXES)} files")
-    return sorted(file for file in files if file.is_file())
+    return sorted(file for file in files if file.is_file()) + [Path(each.filename) for each in closed]
 
 
 def _contents(file: Path) -> bytes:
@@ -173,6 +184,16 @@ def _contents(file: Path) -> bytes:
         raise BadInput(error.strerror or str(error)) from None
     check_size(len(data))
     return data
+
+
+def _overruled(kept: Kept[Any], arrival: Arrival, again: bool) -> Iterator[str]:
+    """What the files said that the library does not now hold."""
+    if arrival.outcome == "edits kept":
+        yield "Your edited version is kept; revert it to use the imported one."
+    elif arrival.outcome == "updated" and again:
+        yield "It appears twice, with differences; the later one is kept."
+    if kept.owned not in (0, arrival.owned):
+        yield f"The file says that you own {kept.owned}; the library's count of {arrival.owned} is kept."
 
 
 def _store(batches: Sequence[Batch], progress: Progress, path: Path | None) -> Report:
@@ -191,17 +212,11 @@ def _store(batches: Sequence[Batch], progress: Progress, path: Path | None) -> R
                 progress(_READING + (1 - _READING) * done / len(incoming), "Saving")
             kept = compiler.kept(kept)
             record, shelf = kept.current, shelves[type(kept.original)]
-            key, outcome = shelf.receive(kept)
+            key, outcome, _ = arrival = shelf.receive(kept)
             counts[shelf.kind] += 1
             report.new += outcome == "new"
-            if outcome == "edits kept":
-                report.notes.append(
-                    Remark(record.name, "Your edited version is kept; revert it to use the imported one.")
-                )
-            elif outcome == "updated" and (shelf.kind, key) in seen:
-                report.notes.append(
-                    Remark(record.name, "It appears twice, with differences; the later one is kept.")
-                )
+            for why in _overruled(kept, arrival, again=(shelf.kind, key) in seen):
+                report.notes.append(Remark(record.name, why))
             seen.add((shelf.kind, key))
             if isinstance(record, Card):
                 report.special_powers.total += len(record.specials)
@@ -211,7 +226,7 @@ def _store(batches: Sequence[Batch], progress: Progress, path: Path | None) -> R
         for saved in map(library.force, report.force_ids):
             where = saved.force.name
             report.skipped += [
-                Remark(f"{line.text} in {where}", library.why_open(line)) for line in saved.open_lines
+                OpenLine(f"{line.text} in {where}", library.why_open(line)) for line in saved.open_lines
             ]
         progress(1, "Saving")
     report.figures, report.maps = counts["figure"], counts["map"]

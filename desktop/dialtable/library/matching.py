@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher, get_close_matches
+from heapq import nlargest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ _OBJECT = re.compile(r"(?:standard )?(light|heavy) object")
 # HCRealms gives each point level of a figure its own id, with a letter after the number.
 _SUFFIX = re.compile(r"(?<=[0-9a-d])[revup]$", re.IGNORECASE)
 _MAX_CANDIDATES = 12
+_MAX_COMPARED = 200
 
 
 class Candidate(Struct, frozen=True):
@@ -31,6 +33,13 @@ class Matcher:
         self._figures, self._extras = figures, extras
 
     def certain(self, line: Line) -> Member | Extra | str | None:
+        if (choice := self._as_read(line)) or not line.points or not line.name:
+            return choice
+        # What was taken for its points may be the end of its name, as in Spider-Man 2099.
+        whole = replace(line, name=f"{line.name} {line.points}", points=None)
+        return self._as_read(whole) if fold(whole.name) in fold(line.text) and self._by_name(whole) else None
+
+    def _as_read(self, line: Line) -> Member | Extra | str | None:
         if plain := _OBJECT.fullmatch(fold(line.name)):
             return plain[1]
         if trait := self._paid_trait(line):
@@ -47,21 +56,26 @@ class Matcher:
         return None
 
     def why_open(self, line: Line) -> str:
-        if near := self._by_number(line) or [each for each in self._by_name(line) if _has_points(each, line)]:
-            more = f" or one of {len(near) - 1} more" if len(near) > 1 else ""
+        named = sorted(self._by_name(line), key=lambda each: _points_apart(each, line))
+        if near := self._by_number(line) or [each for each in named if _has_points(each, line)] or named:
+            more = f" or {len(near) - 1} more" if len(near) > 1 else ""
             return f"it may be {_label(near[0])}{more}; confirm it in the force builder"
-        return "it is not in the library; import its set, or choose a figure in the force builder"
+        return "that name is not in the library; import its set, or find a match in the force builder"
 
     def candidates(self, line: Line) -> list[Candidate]:
         """The likeliest first."""
         wanted = fold(_RANK.sub("", line.name))
         names = self._figures.names() + self._extras.names() if wanted else []
-        similar = get_close_matches(wanted, names, _MAX_CANDIDATES, 0.7)
+        similar = get_close_matches(wanted, _sharing_letters(wanted, names), _MAX_CANDIDATES, 0.7)
         similar += sorted((name for name in names if f" {wanted} " in f" {name} "), key=len)[:_MAX_CANDIDATES]
-        named = [record for name in dict.fromkeys(similar) for record in self._by_name(Line("", name))]
-        named.sort(
-            key=lambda each: -2 * _has_points(each, line) - _in_set(each, line) - (fold(each.name) == wanted)
-        )
+        likeness = {name: rank for rank, name in enumerate(dict.fromkeys(similar))}
+        named = [record for name in likeness for record in self._by_name(Line("", name))]
+
+        def doubt(each: Card | ExtraCard) -> tuple[int, int, int]:
+            agreement = 2 * _has_points(each, line) + _in_set(each, line) + (fold(each.name) == wanted)
+            return -agreement, likeness.get(fold(each.name), 0), _points_apart(each, line)
+
+        named.sort(key=doubt)
         found = {each.id: each for each in self._by_number(line) + named}
         return [Candidate(_label(each), _choice(each, line)) for each in found.values()][:_MAX_CANDIDATES]
 
@@ -120,6 +134,19 @@ def _points(record: Card | ExtraCard) -> list[int]:
 def _has_points(record: Card | ExtraCard, line: Line) -> bool:
     """An extra's cost varies with the force, so the list's word is taken for it."""
     return isinstance(record, ExtraCard) or not line.points or line.points in _points(record)
+
+
+def _points_apart(record: Card | ExtraCard, line: Line) -> int:
+    return min(abs(points - line.points) for points in _points(record)) if line.points else 0
+
+
+def _sharing_letters(wanted: str, names: list[str]) -> list[str]:
+    """The few worth comparing closely: those with the most pairs of letters in common, for their length."""
+    pairs = re.compile("|".join({re.escape(wanted[at : at + 2]) for at in range(max(1, len(wanted) - 1))}))
+    alike = (name for name in names if len(wanted) < 2 * len(name) < 4 * len(wanted))
+    return nlargest(
+        _MAX_COMPARED, alike, key=lambda name: len(pairs.findall(name)) / (len(name) + len(wanted))
+    )
 
 
 def _in_set(record: Card | ExtraCard, line: Line) -> bool:

@@ -16,6 +16,7 @@ from dialtable.games.clix.dials import Join, Shot
 from dialtable.library.words import power_id
 
 _RUN = re.compile(r"((?:[0-9]{1,2}\b\s*)+)([^\W\d].*)?", re.DOTALL)
+_LAST_KOS = re.compile(r"(?:[\s,]{1,3}KO){1,40}\s*$", re.I)  # as they are copied off a base
 _LEVEL = re.compile(r"([0-9]{1,6})(?:\.0+)?(?:\s+from\s+([0-9]{1,3}))?(?:\s+to\s+([0-9]{1,3}))?", re.I)
 _JOIN = re.compile(r"([0-9]{1,3})(?:\s+range\s+([0-9]{1,2})\s+bolts?\s+([1-9]))?", re.I)
 
@@ -27,7 +28,7 @@ def split_list(text: str, separators: str = ",;|") -> list[str]:
 def parse_row(slot: Slot, text: str) -> list[tuple[int, str]]:
     """Each click's value and power."""
     row: list[tuple[int, str]] = []
-    for run in split_list(text):
+    for run in split_list(_LAST_KOS.sub("", text)):
         found = _RUN.fullmatch(run)
         if not found or re.search(r"\s[0-9]", found[2] or ""):
             raise BadInput(

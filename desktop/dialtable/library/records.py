@@ -1,7 +1,6 @@
 """What the library holds besides figures and maps, and how its ids are made."""
 
 import hashlib
-import re
 from typing import Literal, TypeAlias, TypeVar
 
 import msgspec
@@ -15,7 +14,7 @@ from dialtable.games.clix.setup import Extra, Force
 Kind: TypeAlias = Literal["figure", "extra", "map", "force"]
 MAX_OWNED = 999
 MAX_PICTURE_BYTES = 16_000_000
-_ID = re.compile(r"(?:hcunits:|hcrealms:|hcmaps:)?(.*?)(?:~[0-9]+)?", re.DOTALL)
+_SOURCES = {"hcunits": "HCUnits", "hcrealms": "HCRealms", "hcmaps": "HCMaps"}
 
 
 class ExtraCard(Struct, frozen=True, omit_defaults=True):
@@ -63,8 +62,20 @@ encode = msgspec.json.Encoder(order="deterministic").encode
 
 def source_id(library_id: str) -> str:
     """The id that the source printed: "bm058" for "hcunits:bm058" or "hcunits:bm058~2"."""
-    found = _ID.fullmatch(library_id)
-    return found[1] if found else library_id
+    source, colon, number = library_id.partition(":")
+    return without_copy(number if colon and source in _SOURCES else library_id)
+
+
+def without_copy(library_id: str) -> str:
+    """Without the "~2" that tells namesake ids apart."""
+    stem, mark, copy = library_id.rpartition("~")
+    return stem if mark and copy.isdecimal() else library_id
+
+
+def source_name(library_id: str) -> str:
+    """The site that a record came from, if any."""
+    source, colon, _ = library_id.partition(":")
+    return _SOURCES.get(source, "") if colon else ""
 
 
 def fingerprint(content: object) -> str:

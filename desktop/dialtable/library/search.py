@@ -1,7 +1,8 @@
 """Finding figures. Each has a narrow row in `listing`, so a search never decodes a card."""
 
+import re
 from itertools import starmap
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -11,7 +12,15 @@ from dialtable.library.database import Database
 from dialtable.library.records import source_id
 from dialtable.library.words import fold, identifier
 
+Order: TypeAlias = Literal["name", "number", "points", "owned"]
+_ORDERS: dict[Order, str] = {
+    "number": "substr(id, instr(id, ':') + 1) COLLATE NOCASE",
+    "points": "CAST(points AS INTEGER)",
+    "owned": "owned",
+}
 _MAX_WORDS = 20
+_POWERS = {standard.name: power for power, standard in STANDARD_POWERS.items()}
+_POWER_NAME = re.compile("|".join(map(re.escape, _POWERS)))
 
 
 class Query(Struct, frozen=True):
@@ -30,6 +39,8 @@ class Query(Struct, frozen=True):
     min_points: int | None = None
     max_points: int | None = None
     owned: bool | None = None
+    order: Order = "name"
+    descending: bool = False
 
 
 class Listing(Struct, frozen=True, gc=False):
@@ -53,11 +64,11 @@ class Choices(Struct, frozen=True):
 
 
 def index(db: Database, card: Card, edited: bool, owned: int) -> None:
-    powers = {power for click in card.dial for power in click.powers}.union(card.abilities) - {"", SPECIAL}
-    texts = " ".join(special.text for special in card.specials)
-    named = [power for power, standard in STANDARD_POWERS.items() if standard.name in texts] if texts else []
-    tags = [f"s={identifier(card.set)}", *(f"k={identifier(keyword)}" for keyword in card.keywords)]
-    tags += [f"{tag}={each}" for tag, ids in (("t", card.teams), ("p", powers), ("n", named)) for each in ids]
+    powers = set(card.abilities).union(*[click.powers for click in card.dial]) - {"", SPECIAL}
+    named = {_POWERS[name] for special in card.specials for name in _POWER_NAME.findall(special.text)}
+    keywords = list(map(identifier, card.keywords))
+    tagged = (("s", [identifier(card.set)]), ("k", keywords), ("t", card.teams), ("p", powers), ("n", named))
+    tags = [f"{tag}=" + f"|{tag}=".join(ids) for tag, ids in tagged if ids]
     name = fold(card.name)
     # The run-together name lets "spiderman" find Spider-Man.
     words = f"{name} {name.replace(' ', '')} {fold(card.real_name + ' ' + source_id(card.id))}"
@@ -70,6 +81,23 @@ def index(db: Database, card: Card, edited: bool, owned: int) -> None:
 
 
 def find(db: Database, query: Query, limit: int | None = None) -> list[Listing]:
+    where, values = _conditions(query)
+    way = " DESC" * query.descending
+    order = f"sort{way}, id{way}" if query.order == "name" else f"{_ORDERS[query.order]}{way}, sort, id"
+    rows = db.run(
+        f"SELECT id, name, set_name, points, owned, edited FROM listing WHERE {where} ORDER BY {order} LIMIT ?",
+        *values,
+        -1 if limit is None else limit,
+    )
+    return list(starmap(Listing, rows))
+
+
+def count(db: Database, query: Query) -> int:
+    where, values = _conditions(query)
+    return int(db.value(f"SELECT count(*) FROM listing WHERE {where}", *values))
+
+
+def _conditions(query: Query) -> tuple[str, list[object]]:
     tests: list[tuple[str, tuple[object, ...]]] = [
         ("instr(words, ?)", (word,)) for word in fold(query.text).split()[:_MAX_WORDS]
     ]
@@ -90,22 +118,15 @@ def find(db: Database, query: Query, limit: int | None = None) -> list[Listing]:
         first_level = "CAST(points AS INTEGER) BETWEEN ? AND ?"
         tests.append((f"({first_level} OR instr(points, ',') AND {any_level})", between * 2))
     where = " AND ".join(test for test, _ in tests) or "1"
-    rows = db.run(
-        "SELECT id, name, set_name, points, owned, edited FROM listing "
-        f"WHERE {where} ORDER BY sort, id LIMIT ?",
-        *(value for _, values in tests for value in values),
-        -1 if limit is None else limit,
-    )
-    return list(starmap(Listing, rows))
+    return where, [value for _, values in tests for value in values]
 
 
 def choices(db: Database) -> Choices:
-    def distinct(column: Literal["set_name", "keywords", "teams"]) -> list[str]:
-        rows = db.run(f"SELECT DISTINCT {column} FROM listing ORDER BY 1 DESC")
-        spellings = {
-            identifier(each): each for (cell,) in rows for each in str(cell or "").split("\n") if each
-        }
+    def distinct(lines: str | None) -> list[str]:
+        written = sorted(set((lines or "").split("\n")) - {""}, reverse=True)
+        spellings = {identifier(each): each for each in written}
         return [spellings[key] for key in sorted(spellings)]
 
-    powers = sorted(STANDARD_POWERS, key=display_name)
-    return Choices(distinct("set_name"), distinct("keywords"), distinct("teams"), powers)
+    columns = ", ".join(f"group_concat({each}, char(10))" for each in ("set_name", "keywords", "teams"))
+    sets, keywords, teams = map(distinct, db.run(f"SELECT {columns} FROM listing")[0])
+    return Choices(sets, keywords, teams, sorted(STANDARD_POWERS, key=display_name))

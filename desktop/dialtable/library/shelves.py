@@ -1,7 +1,7 @@
 """Records of any kind in the database: what arrived, what the player made of it, and what it is called."""
 
 from itertools import count
-from typing import Generic, Literal, NamedTuple, TypeAlias
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -11,10 +11,12 @@ from dialtable.errors import BadInput
 from dialtable.games.clix.cards import Card
 from dialtable.library import search
 from dialtable.library.database import Database
-from dialtable.library.records import KINDS, R, Record, encode, source_id
+from dialtable.library.records import KINDS, R, Record, encode, source_id, without_copy
 from dialtable.library.words import fold
 
 Outcome: TypeAlias = Literal["new", "known", "updated", "edits kept"]
+_ORDER = "ORDER BY shipped DESC, CASE WHEN shipped THEN rowid END, name, id"
+_NOW = "(SELECT ifnull(max(arrived), 0) + 1 FROM records)"
 
 
 class Kept(Struct, Generic[R], frozen=True, omit_defaults=True):
@@ -33,6 +35,7 @@ class Kept(Struct, Generic[R], frozen=True, omit_defaults=True):
 class Arrival(NamedTuple):
     id: str
     outcome: Outcome
+    owned: int
 
 
 class Shelf(Generic[R]):
@@ -62,7 +65,13 @@ class Shelf(Generic[R]):
 
     def all(self) -> list[Kept[R]]:
         """Ours first, then by name."""
-        return self._select("1 ORDER BY shipped DESC, CASE WHEN shipped THEN rowid END, name, id")
+        return self._select(f"1 {_ORDER}")
+
+    def outlines(self, *fields: str) -> list[tuple[Any, ...]]:
+        """Only these fields of each record, in the order of `all`, for a list that need not decode them."""
+        parts = ", ".join(["json_extract(ifnull(edited, original), ?)"] * len(fields))
+        paths = [f"$.{field}" for field in fields]
+        return self._db.run(f"SELECT {parts} FROM records WHERE kind = ? {_ORDER}", *paths, self.kind)
 
     def by_arrival(self, with_ours: bool) -> list[Kept[R]]:
         """Oldest first. A shipped record that the player has touched counts as theirs."""
@@ -81,21 +90,20 @@ class Shelf(Generic[R]):
         return self._select("name = ? ORDER BY +arrived DESC", fold(name))
 
     def names(self) -> list[str]:
-        return [
-            name for (name,) in self._db.run("SELECT DISTINCT name FROM records WHERE kind = ?", self.kind)
-        ]
+        rows = self._db.run("SELECT DISTINCT name FROM records WHERE kind = ?", self.kind)
+        return [name for (name,) in rows]
 
     def is_shipped(self, key: str) -> bool:
         return bool(self._db.value("SELECT shipped FROM records WHERE kind = ? AND id = ?", self.kind, key))
 
     def put(self, kept: Kept[R], *, arriving: bool = False, shipped: bool = False) -> None:
         now: Record = kept.current
-        edited = encode(now).decode() if now != kept.original else None
+        edited = encode(now).decode() if kept.edited and now != kept.original else None
         self._db.run(
-            """INSERT INTO records VALUES
-                (?1, ?2, ?3, ?4, (SELECT ifnull(max(arrived), 0) + 1 FROM records), ?5, ?6, ?7, ?8)
-            ON CONFLICT (kind, id) DO UPDATE SET name = ?4, owned = ?6, original = ?7, edited = ?8,
-                arrived = CASE WHEN ?9 THEN excluded.arrived ELSE arrived END""",
+            f"""INSERT INTO records VALUES (?, ?, ?, ?, {_NOW}, ?, ?, ?, ?)
+            ON CONFLICT (kind, id) DO UPDATE SET name = excluded.name, owned = excluded.owned,
+                original = excluded.original, edited = excluded.edited,
+                arrived = CASE WHEN ? THEN excluded.arrived ELSE arrived END""",
             *(self.kind, now.id, source_id(now.id), fold(now.name), shipped, kept.owned),
             *(encode(kept.original).decode(), edited, arriving),
         )
@@ -119,18 +127,21 @@ class Shelf(Generic[R]):
             else:
                 outcome = "edits kept" if here.edited else "updated"
             edited, owned = here.edited or edited, here.owned or owned
-        self.put(Kept(original, edited, owned), arriving=True)
+        if (kept := Kept(original, None if edited == original else edited, owned)) == here:
+            self._db.run(f"UPDATE records SET arrived = {_NOW} WHERE kind = ? AND id = ?", self.kind, key)
+        else:
+            self.put(kept, arriving=True)
         if incoming.picture and not self.picture(key):
             self.set_picture(key, incoming.picture)
-        return Arrival(key, outcome)
+        return Arrival(key, outcome, owned)
 
     def _place_for(self, incoming: Kept[R]) -> tuple[str, Kept[R] | None]:
         """A record is the same one if its source, number and name are. A namesake id gets "~2"."""
         wanted = incoming.original.id
-        stem = _stem(wanted)
-        rivals = {each.original.id: each for each in self.numbered(source_id(wanted))}
-        for key, rival in sorted(rivals.items(), key=lambda pair: pair[0] != wanted):
-            if _stem(key) == stem and names_of(rival) & names_of(incoming):
+        rivals = {each.original.id: each for each in self._select("number = ?", source_id(wanted))}
+        stem = without_copy(wanted)
+        for key, rival in sorted(rivals.items(), key=lambda pair: (pair[0] != wanted, pair[0])):
+            if without_copy(key) == stem and names_of(rival) & names_of(incoming):
                 return key, rival
         if wanted not in rivals:
             return wanted, None
@@ -157,11 +168,6 @@ class Shelf(Generic[R]):
 
 def names_of(kept: Kept[R]) -> set[str]:
     return {fold(kept.original.name), fold(kept.current.name)}
-
-
-def _stem(key: str) -> str:
-    stem, mark, copy = key.rpartition("~")
-    return stem if mark and copy.isdecimal() else key
 
 
 def _with_id(record: R, key: str) -> R:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dialtable.errors import BadInput
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.maps import Map
-from dialtable.games.clix.setup import MAX_FORCE, Extra, Force, Member
+from dialtable.games.clix.setup import MAX_FORCE, Force
 from dialtable.library import content, search
 from dialtable.library.compiling import Compiler
 from dialtable.library.database import Database
@@ -26,10 +26,11 @@ from dialtable.library.records import (
     check_picture,
     checked,
     fingerprint,
+    source_id,
 )
 from dialtable.library.search import Choices, Listing, Query
 from dialtable.library.shelves import Kept, Shelf
-from dialtable.library.words import fold, identifier
+from dialtable.library.words import has_words, identifier
 from dialtable.storage.home import home
 
 
@@ -43,6 +44,13 @@ class SavedForce(Struct, frozen=True):
     @property
     def ready(self) -> bool:
         return bool(self.force.members) and not self.open_lines
+
+
+class MapListing(Struct, frozen=True):
+    id: str
+    name: str
+    columns: int
+    rows: int
 
 
 class Library:
@@ -103,11 +111,21 @@ class Library:
     def transaction(self) -> AbstractContextManager[None]:
         return self._db.transaction()
 
+    def snapshot(self) -> AbstractContextManager[None]:
+        return self._db.snapshot()
+
+    @property
+    def revision(self) -> object:
+        """While it stays equal, nothing in the library has changed."""
+        return self._db.revision
+
     # Figures
 
     def search(self, query: Query | None = None, limit: int | None = None) -> list[Listing]:
-        """In order of name."""
         return search.find(self._db, query or Query(), limit)
+
+    def count(self, query: Query) -> int:
+        return search.count(self._db, query)
 
     def choices(self) -> Choices:
         return search.choices(self._db)
@@ -136,19 +154,17 @@ class Library:
     # Extras and maps
 
     def extras(self, text: str = "") -> list[ExtraCard]:
-        words = fold(text).split()
         every = (kept.current for kept in self._extras.all())
-        return [
-            each
-            for each in every
-            if all(word in fold(f"{each.name} {each.kind} {each.id}") for word in words)
-        ]
+        return [each for each in every if has_words(f"{each.name} {each.kind} {source_id(each.id)}", text)]
 
     def save_extra(self, extra: ExtraCard) -> ExtraCard:
         return self._save(self._extras, extra)
 
     def maps(self) -> list[Map]:
         return [kept.current for kept in self._maps.all()]
+
+    def map_listings(self) -> list[MapListing]:
+        return [MapListing(*row) for row in self._maps.outlines(*MapListing.__struct_fields__)]
 
     def map(self, map_id: str) -> Map:
         return self._maps.require(map_id).current
@@ -174,18 +190,6 @@ class Library:
 
     def candidates(self, line: Line) -> list[Candidate]:
         return self._matcher.candidates(line)
-
-    def settle(self, force_id: str, line: Line, choice: Member | Extra | str | None) -> SavedForce:
-        """Say what one open line means, or with None strike it out."""
-        with self.transaction():
-            saved = self.force(force_id)
-            if line not in saved.open_lines:
-                return saved
-            force = saved.force if choice is None else with_choice(saved.force, line, choice)
-            if force is None:
-                raise BadInput(f"a force holds at most {MAX_FORCE} figures")
-            at = saved.open_lines.index(line)
-            return self.save_force(force, force_id, saved.open_lines[:at] + saved.open_lines[at + 1 :])
 
     def _muster(self, roster: Roster) -> SavedForce:
         force, refresh = roster.force, self._matcher.refreshed

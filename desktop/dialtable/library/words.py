@@ -23,9 +23,16 @@ _BY_LETTERS = {name.replace("_", ""): name for name in (*STANDARD_POWERS, SPECIA
 @lru_cache(maxsize=256)
 def fold(text: str) -> str:
     """Lower-case words without accents or punctuation, for comparing: "H.E.N.R.Y." is "henry"."""
+    if text.replace(" ", "").isalnum() and text.isascii():
+        return " ".join(text.lower().split())
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "")
     return _NOT_A_WORD.sub(" ", text.casefold().replace(".", "").replace("'", "")).strip()
+
+
+def has_words(text: str, sought: str) -> bool:
+    """Whether each word that was typed is somewhere in the text."""
+    return all(word in fold(text) for word in fold(sought).split())
 
 
 @lru_cache(maxsize=4096)

@@ -17,12 +17,11 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16.
     ((codecs.BOM_UTF8,), "utf-8-sig"),
 )
 _NOT_TEXT = {
-    (
-        b"PK\x03\x04",
-        b"\xd0\xcf\x11\xe0",
-    ): "it is a workbook, document or zip file; save it as CSV or text, or unzip it",
+    (b"PK\x03\x04",): "it is a workbook, document or zip file; save it as CSV or text, or unzip it",
+    (b"\xd0\xcf\x11\xe0",): "it is a workbook or document; save it as CSV or text",
     (b"%PDF",): "it is a PDF; copy its text and paste that",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "it is a picture; add it to a figure or map in its editor",
+    (b"bplist00", b"From: <Saved by"): "it is a web archive; save the page as HTML only, or as page source",
     (b"{\\rtf",): "it is rich text; save it as plain text",
 }
 
@@ -66,11 +65,12 @@ def _mostly_utf8(data: bytes) -> bool:
 
 def tidy(text: str) -> str:
     """One kind of line end, and no stray marks."""
-    text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.rstrip("\x00\x1a")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
     if text[:100].lstrip().startswith("```"):  # Copied from a chat, fence and all.
         text = text.strip().partition("\n")[2].removesuffix("```")
-    if not text.strip():
+    if not text or text.isspace():
         raise BadInput("it is empty")
     if "\x00" in text:
         raise BadInput("it is not a text file")

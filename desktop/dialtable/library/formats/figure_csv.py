@@ -9,6 +9,7 @@ from itertools import count
 from dialtable.errors import BadInput
 from dialtable.games.clix.cards import Card, Special
 from dialtable.games.clix.catalog import SLOTS
+from dialtable.library.doubts import doubts
 from dialtable.library.formats import values
 from dialtable.library.formats.batch import Batch, check_count
 from dialtable.library.notation import format_levels, format_row, parse_dial, parse_levels
@@ -97,10 +98,8 @@ def read_table(text: str, delimiter: str, offset: int, batch: Batch) -> None:
             for heading, cell in zip(header, cells, strict=False)
         }
         card = card_from_row(fields)
-        if len({level.start for level in card.levels}) < len(card.levels):
-            batch.note(
-                card.name, "Two point values start on the same click; to change one, write 100, 50 from 4."
-            )
+        for doubt in doubts(card):
+            batch.note(card.name, doubt)
         batch.add(card, values.whole(_copies(fields.get("owned", "")), "owned", MAX_OWNED, 0))
 
     def name(row: tuple[int, list[str]]) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -27,6 +28,7 @@ _TEAM_SPELLINGS = {
     "spider_man_ally": "spider_man",
     "xmen": "x_men",
 }
+_TRANSPORT = re.compile(r"transport(?:er)?_(.+)")
 _PLAIN_SYMBOLS = {"boot", "fist", "shield", "starburst", "standard"}
 
 
@@ -37,16 +39,25 @@ def text(value: object, what: str, limit: int = MAX_TEXT) -> str:
         raise BadInput(f"its {what} is not text")
     if len(found := str(value)) > limit:
         raise BadInput(f"its {what} is over the limit of {limit:,} characters")
-    if found.isascii() and found.isprintable():
-        return found.strip()
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", found)).strip()
+    return _cleaned(found).strip()
+
+
+def _cleaned(words: str) -> str:
+    if words.isascii() and words.isprintable():
+        return words
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", words))
 
 
 def name(value: object, what: str = "name") -> str:
     """Short text on one line."""
-    if type(value) is str and len(value) <= MAX_NAME and value.isascii() and value.isprintable():
-        return " ".join(value.split())
-    return " ".join(text(value, what, MAX_NAME).split())
+    if type(value) is str and len(value) <= MAX_NAME:
+        return _one_line(value)
+    return "" if value is None else _one_line(text(value, what, MAX_NAME))
+
+
+@lru_cache(maxsize=4096)  # Sets, keywords and kinds come up again and again.
+def _one_line(words: str) -> str:
+    return " ".join(_cleaned(words).split())
 
 
 def number(value: object) -> int | None:
@@ -83,7 +94,7 @@ def items(value: object, what: str, limit: int = MAX_LIST) -> list[Any]:
             value = msgspec.json.decode(value, type=list) if value.lstrip()[:1] == "[" else split_list(value)
         except (msgspec.DecodeError, RecursionError):
             raise BadInput(f"its {what} is not a list") from None
-    found = [] if value is None else value if isinstance(value, list) else [value]
+    found = value if isinstance(value, list) else [] if value is None else [value]
     if len(found) > limit:
         raise BadInput(f"it has {len(found):,} {what}, and the limit is {limit:,}")
     return found
@@ -91,7 +102,7 @@ def items(value: object, what: str, limit: int = MAX_LIST) -> list[Any]:
 
 def objects(value: object, what: str, limit: int = MAX_LIST) -> list[dict[str, Any]]:
     found = items(value, what, limit)
-    if not all(isinstance(each, dict) for each in found):
+    if not set(map(type, found)) <= {dict}:
         raise BadInput(f"its {what} are not laid out as expected")
     return found
 
@@ -99,7 +110,7 @@ def objects(value: object, what: str, limit: int = MAX_LIST) -> list[dict[str, A
 def names(value: object, what: str) -> tuple[str, ...]:
     if not value:
         return ()
-    return tuple(dict.fromkeys(found for each in items(value, what) if (found := name(each, what))))
+    return tuple({found: None for each in items(value, what) if (found := name(each, what))})
 
 
 def ids(value: object, what: str) -> tuple[str, ...]:
@@ -115,7 +126,7 @@ def symbols(printed: Iterable[str]) -> tuple[str, ...]:
     """From ids such as "transport_wing". The plain symbols are left out, and unknown ones kept."""
     found = []
     for symbol in printed:
-        if transport := re.fullmatch(r"transport(?:er)?_(.+)", symbol):
+        if transport := _TRANSPORT.fullmatch(symbol):
             found += ["transporter", transport[1]]
         else:
             found.append(symbol)
@@ -123,7 +134,8 @@ def symbols(printed: Iterable[str]) -> tuple[str, ...]:
 
 
 def base(value: object) -> tuple[int, int]:
-    printed = name(value, "base") or "1x1"
+    if (printed := name(value, "base")) in ("", "1x1"):
+        return 1, 1
     sides = sorted(map(int, re.findall(r"[0-9]+", printed)))
     if tuple(sides) not in BASES:
         raise BadInput(f"its base is {printed[:20]!r}; expected {', '.join(f'{a}x{b}' for a, b in BASES)}")
