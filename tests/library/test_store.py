@@ -80,6 +80,7 @@ def test_an_update_of_our_content_spares_edits(library, monkeypatch):
     library.save_figure(replace(library.figure("dt001"), name="Skipper"))
     later = tuple(replace(card, range=12) for card in content.cards())
     monkeypatch.setattr(content, "cards", lambda: later)
+    monkeypatch.setattr(content, "stamp", lambda: "later")
     with Library() as updated:
         assert (updated.figure("dt001").name, updated.figure("dt002").range) == ("Skipper", 12)
 

@@ -1,5 +1,6 @@
 """The figures, forces, maps and emblems that ship with Dialtable."""
 
+import hashlib
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -7,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dialtable import __version__
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.maps import Map
 from dialtable.games.clix.setup import Force, Member, Seat, Setup
@@ -25,6 +27,16 @@ _MAPS = ("canal-quarter", "museum-of-tides", "abbey-gardens")
 
 def _text(folder: str, name: str) -> str:
     return (files("dialtable_assets") / folder / name).read_text(encoding="utf-8")
+
+
+@cache
+def stamp() -> str:
+    """Changes whenever the figures, forces or maps may have, and is far quicker than reading them."""
+    digest = hashlib.sha256(__version__.encode())
+    for folder in ("figures", "forces", "maps"):
+        for name in sorted(each.name for each in (files("dialtable_assets") / folder).iterdir()):
+            digest.update(_text(folder, name).encode() if name.endswith(".toml") else b"")
+    return digest.hexdigest()[:10]
 
 
 @cache

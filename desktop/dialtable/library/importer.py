@@ -17,7 +17,7 @@ from dialtable.library.formats.decoding import MAX_BYTES, check_size, decode_tex
 from dialtable.library.formats.detect import read_text
 from dialtable.library.records import KINDS
 from dialtable.library.shelves import Arrival, Kept
-from dialtable.library.store import Library
+from dialtable.library.store import Library, SavedForce
 
 SUFFIXES = (".json", ".txt", ".html", ".htm", ".csv", ".tsv", ".toml", ".bbcode", ".jsonl")
 """What is tried in a folder. A file given by name is tried whatever it is called."""
@@ -186,6 +186,14 @@ def _contents(file: Path) -> bytes:
     return data
 
 
+def open_lines(library: Library, forces: Iterable[SavedForce]) -> list[OpenLine]:
+    return [
+        OpenLine(f"{line.text} in {saved.force.name}", library.why_open(line))
+        for saved in forces
+        for line in saved.open_lines
+    ]
+
+
 def _overruled(kept: Kept[Any], arrival: Arrival, again: bool) -> Iterator[str]:
     """What the files said that the library does not now hold."""
     if arrival.outcome == "edits kept":
@@ -223,11 +231,7 @@ def _store(batches: Sequence[Batch], progress: Progress, path: Path | None) -> R
                 report.special_powers.automated += count_automated(record)
             elif shelf.kind == "force" and key not in report.force_ids:
                 report.force_ids.append(key)
-        for saved in map(library.force, report.force_ids):
-            where = saved.force.name
-            report.skipped += [
-                OpenLine(f"{line.text} in {where}", library.why_open(line)) for line in saved.open_lines
-            ]
+        report.skipped += open_lines(library, map(library.force, report.force_ids))
         progress(1, "Saving")
     report.figures, report.maps = counts["figure"], counts["map"]
     report.forces, report.extras = counts["force"], counts["extra"]

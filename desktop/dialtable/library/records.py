@@ -12,6 +12,8 @@ from dialtable.games.clix.maps import Map
 from dialtable.games.clix.setup import Extra, Force
 
 Kind: TypeAlias = Literal["figure", "extra", "map", "force"]
+OWN = "own-"
+"""How the id of something made in an editor begins."""
 MAX_OWNED = 999
 MAX_PICTURE_BYTES = 16_000_000
 _SOURCES = {"hcunits": "HCUnits", "hcrealms": "HCRealms", "hcmaps": "HCMaps"}

@@ -90,7 +90,11 @@ class Shelf(Generic[R]):
         return self._select("name = ? ORDER BY +arrived DESC", fold(name))
 
     def names(self) -> list[str]:
-        rows = self._db.run("SELECT DISTINCT name FROM records WHERE kind = ?", self.kind)
+        """Folded. The figures' come from their listing, which is far less to read."""
+        if self.kind == "figure":
+            rows = self._db.run("SELECT DISTINCT sort FROM listing")
+        else:
+            rows = self._db.run("SELECT DISTINCT name FROM records WHERE kind = ?", self.kind)
         return [name for (name,) in rows]
 
     def is_shipped(self, key: str) -> bool:

@@ -18,6 +18,7 @@ from dialtable.library.database import Database
 from dialtable.library.matching import Candidate, Matcher, with_choice
 from dialtable.library.records import (
     MAX_OWNED,
+    OWN,
     ExtraCard,
     Kind,
     Line,
@@ -25,7 +26,6 @@ from dialtable.library.records import (
     Roster,
     check_picture,
     checked,
-    fingerprint,
     source_id,
 )
 from dialtable.library.search import Choices, Listing, Query
@@ -85,15 +85,14 @@ class Library:
 
     def _stock(self) -> None:
         """Bring the shipped content up to date, sparing the player's edits of it."""
+        if self._db.value("SELECT value FROM facts WHERE name = 'shipped'") == content.stamp():
+            return
         ready = [Roster(identifier(force.name), force) for force in content.forces()]
         shipped: dict[Kind, Any] = {
             "figure": (*content.cards(), *content.big_figures()),
             "map": (*content.maps(), content.scenario_map()),
             "force": ready,
         }
-        edition = fingerprint(shipped)
-        if self._db.value("SELECT value FROM facts WHERE name = 'shipped'") == edition:
-            return
         with self.transaction():
             for kind, records in shipped.items():
                 shelf = self.shelf(kind)
@@ -101,7 +100,7 @@ class Library:
                     here = shelf.get(record.id)
                     if not here or shelf.is_shipped(record.id):
                         shelf.put(replace(here, original=record) if here else Kept(record), shipped=True)
-            self._db.run("INSERT OR REPLACE INTO facts VALUES ('shipped', ?)", edition)
+            self._db.run("INSERT OR REPLACE INTO facts VALUES ('shipped', ?)", content.stamp())
 
     def shelf(self, kind: Kind) -> Shelf[Any]:
         """For the importer and exporter."""
@@ -238,7 +237,7 @@ class Library:
 
     def _save(self, shelf: Shelf[R], record: R) -> R:
         try:
-            record = checked(record if record.id else replace(record, id=f"own-{uuid.uuid4().hex[:8]}"))
+            record = checked(record if record.id else replace(record, id=OWN + uuid.uuid4().hex[:8]))
         except BadInput as error:
             raise BadInput(f"cannot save this {shelf.kind}: {error}") from None
         with self.transaction():

@@ -41,6 +41,11 @@ def identifier(name: str) -> str:
     return fold(name).replace(" ", "_")
 
 
+def ability_id(name: str) -> str:
+    """A keyphrase may take a word or number, as in Passenger:2."""
+    return ":".join(map(identifier, name.split(":")))
+
+
 @lru_cache(maxsize=4096)
 def power_id(slot: Slot, word: str) -> str:
     """The power that a name, id or colour means in this slot. One that we do not know is kept."""

@@ -1,16 +1,17 @@
 import pypdfium2
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
 
 from dialtable.games.clix import edits
 from dialtable.library.importer import import_paths
 from dialtable.library.store import Library
-from tests.library.files import load, unit
-from tests.ui.driving import card, figure, point, press, settle, skirmish
-from tests.ui.library.using import answer_dialogs, begin, names, shelf, tap, trait, type_in
+from dialtable.ui.library.saving import choose_path
+from tests.library.files import BBCODE, load, unit
+from tests.ui.driving import LEFT, card, figure, point, press, settle, skirmish
+from tests.ui.library.using import answer_dialogs, begin, choose, names, shelf, tap, trait, type_in
 
 
 def agree(window):
@@ -33,15 +34,15 @@ def shown(markup):
 )
 def test_filters_narrow_the_list(stocked, field, choice, expected):
     finder = stocked.figures.finder
-    finder.set.setCurrentText("zz")
+    choose(finder.set, "zz")
     assert names(finder.table) == ["Señor Pendulum", "Tick Mite"]
-    getattr(finder, field).setCurrentText(choice)
+    choose(getattr(finder, field), choice)
     assert names(finder.table) == expected == [stocked.figures.card.name.text()]
 
 
 def test_points_and_owned_copies_filter_too(stocked, window):
     tab, finder = stocked.figures, stocked.figures.finder
-    finder.set.setCurrentText("zz")
+    choose(finder.set, "zz")
     finder.most.setValue(50)
     assert names(tab.table) == ["Tick Mite"]
     QTest.keyClick(tab.owned, Qt.Key.Key_Up)
@@ -84,10 +85,11 @@ def test_deleting_asks_first_and_ours_cannot_be_deleted(stocked, window):
 
 
 @pytest.mark.parametrize(("entry", "name"), [(0, "all.json"), (1, "figures.csv")])
-def test_exports_import_again(stocked, window, tmp_path, monkeypatch, entry, name):
+def test_exports_import_again(stocked, window, qtbot, tmp_path, monkeypatch, entry, name):
     window.library.set_owned("hcunits:zz002", 3)
     answer_dialogs(monkeypatch, tmp_path / name)
     stocked.exports.actions()[entry].trigger()
+    qtbot.waitUntil(lambda: window.notices.texts["exported"].startswith("Exported"), timeout=60_000)
     import_paths([tmp_path / name], library=tmp_path / "other.sqlite")
     with Library(tmp_path / "other.sqlite") as other:
         assert other.search() == window.library.search()
@@ -144,3 +146,48 @@ def test_markup_stays_text_in_labels_tooltips_searches_and_pdfs(page, tmp_path, 
         with pypdfium2.PdfDocument(path) as document:
             printed = "".join("".join(each.get_textpage().get_text_range() for each in document).split())
         assert all(each.replace(" ", "") in printed for each in wanted)
+
+
+def test_a_heading_sorts_the_figures_and_again_reverses_them(stocked):
+    finder = stocked.figures.finder
+    choose(finder.set, "zz")
+    header = finder.table.horizontalHeader()
+    for expected in (["Tick Mite", "Señor Pendulum"], ["Señor Pendulum", "Tick Mite"]):
+        QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(2) + 20, 8))
+        assert names(finder.table) == expected
+
+
+def test_a_long_list_reaches_its_last_figure(page, tmp_path):
+    load(tmp_path, [unit(f"zz{number:03}", f"Zed {number:03}") for number in range(250)])
+    tab = page.figures
+    tab.restock()
+    QTest.keyClicks(tab.finder.search, "zed")
+    assert tab.finder.count.text() == "250 found"
+    assert names(tab.table) == [f"Zed {number:03}" for number in range(250)]
+    QTest.keyClicks(tab.finder.search, " 001")
+    tab.restock("hcunits:zz249")
+    assert tab.card.name.text() == "Zed 249"
+
+
+def test_one_figure_from_two_sources_is_told_apart(stocked, tmp_path):
+    load(tmp_path, BBCODE.replace(", Late", ""))
+    QTest.keyClicks(stocked.figures.finder.search, "pendulum")
+    assert [row[2] for row in stocked.figures.table.rows] == ["zz001 HCRealms", "zz001 HCUnits"]
+
+
+def test_a_tab_shows_what_changed_while_it_was_away_and_is_ready_to_be_searched(page, window, tmp_path):
+    choose(page.figures.finder.keyword, "Any keyword")
+    maps = shelf(page, "maps")
+    assert window.focusWidget() is maps.search
+    load(tmp_path, [unit(keywords=["Brand New"])])
+    finder = shelf(page, "figures").finder
+    choose(finder.keyword, "Brand New")
+    assert names(finder.table) == ["Señor Pendulum"]
+    press(page, "Ctrl+F")
+    assert window.focusWidget() is finder.search
+
+
+@pytest.mark.parametrize(("name", "expected"), [("A/B: <c>?", "A-B-c.pdf"), ("Nul", "Nul-dialtable.pdf")])
+def test_a_suggested_file_name_suits_any_system(page, monkeypatch, name, expected):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: (asked[2], ""))
+    assert choose_path(page, "Save", name, ".pdf").name == expected

@@ -41,10 +41,10 @@ def test_slips_are_put_right_from_the_keyboard(qtbot):
 
 def test_a_figure_is_copied_in_by_keyboard_alone(page, window):
     editor = begin(page.figures)
-    type_in(editor, "Moth\t60, 30 from 2\t4\t2\t9g1017o3s8..2\tAnimal, Zoo\tx-men\twing")
+    type_in(editor, "Moth\t60, 30 from 2\t4\t2\t9g1017o3s8..2\tAnimal, Zoo\txmen\twing")
     assert "special damage power" in editor.hint.text()
     press(editor, "Ctrl+T")
-    type_in(editor, "Flit\t\t\t\tMoth can use Outwit and")
+    type_in(editor, "Flit\tMoth can use Outwit and")
     assert editor.texts[0].reading.text().startswith("Manual")
     type_in(editor, " Perplex.")
     assert editor.texts[0].reading.text().startswith("Automated")
@@ -113,3 +113,11 @@ def test_a_portrait_shows_on_the_card_and_the_piece(page, window, tmp_path, monk
     game = skirmish(window, {"C3": zed}, {"C7": replace(zed, id="other")})
     settle()
     assert [is_green(game.map, pixel(game.map, each)) for each in ("C3", "C7")] == [True, False]
+
+
+def test_likely_slips_are_pointed_out(page):
+    editor = begin(page.figures)
+    type_in(editor, "Moth\t60\t\t\t910173\t\t\tflies")
+    assert "no symbol called Flies" in editor.hint.text()
+    editor.points.setText("60, 30")
+    assert "start on the same click" in editor.hint.text()

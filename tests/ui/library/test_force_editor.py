@@ -1,22 +1,30 @@
 import pypdfium2
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from dialtable.errors import BadInput
-from dialtable.games.clix.cards import Special
+from dialtable.games.clix.cards import Level, Special
+from dialtable.games.clix.editions import EDITIONS
 from dialtable.games.clix.setup import Force, Member, Seat, Setup
 from dialtable.library import content
 from dialtable.library.store import Library
 from dialtable.storage.settings import Settings
 from dialtable.table import collars
-from tests.ui.driving import card, press, start
+from dialtable.ui.library.printing import write_sheet
+from tests.ui.driving import card, press, settle, start
 from tests.ui.library.using import answer_dialogs, begin, editor_of, shelf, tap, tap_named, type_in
 
 
 def printed(path):
     with pypdfium2.PdfDocument(path) as document:
         return " ".join(" ".join(each.get_textpage().get_text_range() for each in document).split())
+
+
+def add_extra(builder):
+    builder.tabs.setCurrentIndex(1)
+    tap(builder.extra_button)
 
 
 def test_a_force_is_checked_by_the_edition_chosen(page, window):
@@ -44,7 +52,7 @@ def test_extras_and_paid_traits_count_and_a_trait_leaves_with_its_figure(stocked
     builder = begin(shelf(stocked, "forces"))
     type_in(builder, "tick mite\nzed\n")
     tap_named(builder, "Buy Jetpack (Zed)")
-    builder.add_extra()
+    add_extra(builder)
     assert builder.total.text() == "160 of 300 points"
     assert "0 of 2 special texts" in builder.verdict.text
     builder.entries.findChildren(QSpinBox)[-1].setValue(8)
@@ -85,7 +93,7 @@ def test_the_build_sheet_lists_everything_with_its_points(stocked, tmp_path, mon
     builder = begin(shelf(stocked, "forces"))
     type_in(builder, "pendulum\ntick mite")
     tap(builder.sideline_button)
-    builder.add_extra()
+    add_extra(builder)
     answer_dialogs(monkeypatch, tmp_path / "sheet.pdf")
     tap(builder.sheet_button)
     sheet = printed(tmp_path / "sheet.pdf")
@@ -136,3 +144,31 @@ def test_the_new_game_screen_takes_the_builder_s_terms(window):
     tap(builder.save_button)
     assert form.setup().build_total == 400
     assert form.setup().seats[0].force == replace(content.forces()[0], name=name)
+
+
+def test_the_build_sheet_names_each_power_and_splits_no_dial(window, tmp_path):
+    flier = card("Zed", bolts=2, improved_movement=("water",), powers=("charge", "", "", ""))
+    force = Force("All", tuple(map(Member, (flier, *content.cards()[:16]))))
+    write_sheet(tmp_path / "sheet.pdf", force, EDITIONS["2021"], 300, "a4")
+    with pypdfium2.PdfDocument(tmp_path / "sheet.pdf") as document:
+        pages = [each.get_textpage().get_text_range() for each in document]
+    assert len(pages) > 2
+    lines = [line.strip() for page in pages for line in page.splitlines()]
+    assert all(f"{each.card.name} {each.line.points} points" in lines for each in force.members)
+    for page in pages:
+        first_words = [line.partition(" ")[0] for line in page.splitlines()]
+        assert first_words.count("Range") == first_words.count("Click") == first_words.count("Damage") > 0
+    for words in ("2 targets", "Improved movement: Water", f"Charge 1–{len(flier.dial)}"):
+        assert words in printed(tmp_path / "sheet.pdf")
+
+
+def test_scrolling_past_a_point_level_leaves_it_alone(page, window):
+    window.library.save_figure(replace(card("Zed"), levels=(Level(100), Level(50, 1))))
+    builder = begin(shelf(page, "forces"))
+    type_in(builder, "zed\n")
+    settle()
+    level = builder.entries.findChild(QComboBox)
+    for points in (100, 50):
+        QTest.wheelEvent(builder.windowHandle(), level.mapTo(builder, level.rect().center()), QPoint(0, -120))
+        assert builder.force.points == points
+        level.setFocus()

@@ -121,23 +121,31 @@ def test_an_import_runs_off_the_ui_thread_and_stopping_it_changes_nothing(
 
 def test_loose_matches_are_confirmed_one_by_one(stocked, window, qtbot):
     stocked.show_import()
-    stocked.importing.text.setPlainText("Night shift\nTick Mite 40\nSenor Pendulm 100\nQqq 30\nZzz 10")
+    stocked.importing.text.setPlainText("Night shift\nTick Mite 40\nSenor Pendulm 100\nQqq 30\nXxx 7\nZzz 10")
     tap(stocked.importing.text_button)
     imported(qtbot, stocked)
-    assert stocked.importing.forces.currentText() == "Night shift: 3 to confirm"
+    assert stocked.importing.forces.currentText() == "Night shift: 4 to confirm"
+    assert [row[1] for row in stocked.importing.remarks.rows] == ["To confirm"] * 4
+    assert window.focusWidget() is stocked.importing.confirm_button
     tap(stocked.importing.confirm_button)
     builder = editor_of(stocked)
     assert builder.card.name.text() == "Señor Pendulum"
+    assert names(builder.finder.table) == ["Señor Pendulum"]
     tap(builder.matches.confirm_button)
+    assert not builder.matches.searched_button.isEnabled()
     assert not builder.matches.confirm_button.isEnabled()
     type_in(builder, "tick mite")
+    tap(builder.matches.searched_button)
+    builder.tabs.setCurrentIndex(1)
     tap(builder.matches.searched_button)
     tap(builder.matches.strike_button)
     tap(builder.save_button)
     saved = window.library.forces()[-1]
     assert saved.ready
     assert [each.card.name for each in saved.force.members] == ["Tick Mite", "Señor Pendulum", "Tick Mite"]
+    assert [(each.name, each.points) for each in saved.force.extras] == [("Second Wind", 7)]
     assert not stocked.importing.confirm_button.isVisible()
+    assert not stocked.importing.remarks.rows and "confirm" not in stocked.importing.summary.text()
 
 
 def test_a_dropped_save_is_opened(window):

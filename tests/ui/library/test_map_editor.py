@@ -138,3 +138,20 @@ def test_a_slanted_photo_is_straightened_to_the_grid(editor, window, tmp_path, m
 
     assert all(colour_at(x, y).blue() > 200 for x in (0.03, 0.97) for y in (0.03, 0.97))
     assert colour_at(0.5, 0.5).green() > 200
+
+
+def test_a_wall_follows_the_drag_even_if_it_begins_nearer_another_line(editor):
+    canvas = editor.canvas
+    press(editor, "W")
+    towards_row_7 = (pixel(canvas, "G7") - pixel(canvas, "G8")) * 0.3
+    drag(canvas, edge(canvas, "G8", "F8") + towards_row_7, pixel(canvas, "I8") + towards_row_7)
+    assert canvas.draft.map.walls == pairs("G7-G8", "H7-H8", "I7-I8")
+
+
+def test_it_says_until_both_start_areas_are_painted_that_games_lay_out_their_own(editor):
+    press(editor, "T")
+    for side, square in enumerate(("C1", "C24")):
+        assert editor.start_advice.isVisible()
+        editor.start.setCurrentIndex(side)
+        drag(editor.canvas, square)
+    assert not editor.start_advice.isVisible()

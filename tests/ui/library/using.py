@@ -60,7 +60,7 @@ def imported(qtbot, page):
 
 
 def shelf(page, name):
-    page.tabs.setCurrentWidget(tab := getattr(page, name))
+    page.tabs.setCurrentWidget((tab := getattr(page, name)).parentWidget())
     settle()
     return tab
 
@@ -100,3 +100,9 @@ def plain_picture(path, colour, size=(400, 300)):
     image.fill(colour)
     image.save(str(path))
     return path
+
+
+def choose(box, text):
+    box.setFocus()
+    assert box.findText(text) >= 0
+    box.setCurrentText(text)

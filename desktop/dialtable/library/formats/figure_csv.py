@@ -14,7 +14,7 @@ from dialtable.library.formats import values
 from dialtable.library.formats.batch import Batch, check_count
 from dialtable.library.notation import format_levels, format_row, parse_dial, parse_levels
 from dialtable.library.records import MAX_OWNED
-from dialtable.library.words import identifier
+from dialtable.library.words import ability_id, identifier
 
 _REQUIRED = ("name", "points", *SLOTS)
 _IDS = ("symbols", "teams", "abilities", "improved_movement", "improved_targeting")
@@ -162,8 +162,7 @@ def card_from_row(row: Mapping[str, str]) -> Card:
         symbols=values.symbols(ids("symbols")),
         teams=values.teams(list(names("teams"))),
         keywords=names("keywords"),
-        # A keyphrase may take a word or number, as in Passenger:2.
-        abilities=tuple(":".join(map(identifier, each.split(":"))) for each in names("abilities")),
+        abilities=tuple(map(ability_id, names("abilities"))),
         improved_movement=ids("improved_movement"),
         improved_targeting=ids("improved_targeting"),
         specials=_specials(row),

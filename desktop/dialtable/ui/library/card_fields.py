@@ -4,15 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from dialtable.games.clix.cards import Special
 from dialtable.games.clix.catalog import SLOTS, display_name
 from dialtable.games.clix.specials.reading import reading
 from dialtable.library.notation import split_list
-from dialtable.library.words import identifier
+from dialtable.library.words import ability_id, identifier
 from dialtable.ui import widgets
 from dialtable.ui.library import controls
+
+
+def _letters(name: str) -> str:
+    """So that Spiderman is Spider-Man."""
+    return identifier(name).replace("_", "")
 
 
 class _LastWord(QCompleter):
@@ -32,12 +37,13 @@ class Words(QLineEdit):
     def __init__(self, name: str, words: tuple[str, ...], known: Iterable[str], ids: bool = True) -> None:
         super().__init__()
         self._words, self._ids = words, ids
-        self._meant = {display_name(word) if ids else word: word for word in (*known, *words)}
+        shown = {display_name(word) if ids else word: word for word in (*known, *words)}
+        self._meant = {_letters(name): word for name, word in shown.items()}
         self._first = ", ".join(map(display_name, words) if ids else words)
         self.setText(self._first)
         self.setCursorPosition(0)
         self.setAccessibleName(name)
-        completer = _LastWord(sorted(self._meant), self)
+        completer = _LastWord(sorted(shown), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(completer)
 
@@ -47,7 +53,7 @@ class Words(QLineEdit):
             return self._words
         typed = split_list(self.text(), ",;")
         if self._ids:
-            typed = [self._meant.get(word) or ":".join(map(identifier, word.split(":"))) for word in typed]
+            typed = [self._meant.get(_letters(word)) or ability_id(word) for word in typed]
         return tuple(dict.fromkeys(filter(None, typed)))
 
 
@@ -84,6 +90,8 @@ class TextFields(QFrame):
         top = controls.shares(widgets.row(self.kind, self.name, self.points, self.manual, remove), 0, 1)
         self.setLayout(widgets.column(top, self.text, self.reading, spacing=4, margin=8))
         self.setProperty("look", "panel")
+        # In Tab's order. The text follows its name, or a space typed unawares would press Remove.
+        self.fields: list[QWidget] = [self.kind, self.name, self.text, self.points, self.manual, remove]
         changes = (self.kind.currentIndexChanged, self.name.textChanged, self.points.valueChanged)
         for change in (*changes, self.manual.toggled, self.text.textChanged):
             change.connect(self.changed)

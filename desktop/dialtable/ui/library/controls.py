@@ -1,33 +1,47 @@
-"""Fields and tables that the library's screens share."""
+"""Fields that the library's screens, and other forms, share."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping
+from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QCheckBox,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QSpinBox,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from dialtable.games.clix.editions import EDITIONS
 from dialtable.ui import widgets
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_LONGEST = 300  # as for a name in an imported file
+LONGEST = 300  # as for a name in an imported file
+
+
+class Box(QComboBox):
+    """The wheel changes it only while it has the focus, so that scrolling past it changes nothing."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(maxVisibleItems=16, minimumContentsLength=8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class _Spin(QSpinBox):
+    """Treats the wheel as `Box` does."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
 
 
 def box(name: str, items: Mapping[Any, str] | None = None) -> QComboBox:
     """`items` are its texts, by their data."""
-    made = QComboBox(maxVisibleItems=16, minimumContentsLength=8)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setAccessibleName(name)
+    made = Box(name)
     refill(made, items or {})
     return made
 
@@ -52,7 +66,8 @@ def spin(
     name: str, low: int, high: int, value: int = 0, suffix: str = "", step: int = 1, zero: str = ""
 ) -> QSpinBox:
     """`zero` stands in for the lowest value."""
-    made = QSpinBox(minimum=low, maximum=high, singleStep=step, suffix=suffix)
+    made = _Spin(minimum=low, maximum=high, singleStep=step, suffix=suffix)
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setValue(value)
     made.setAccessibleName(name)
     made.setSpecialValueText(zero)
@@ -62,7 +77,7 @@ def spin(
 def entry(name: str, text: str = "", hint: str = "") -> QLineEdit:
     made = QLineEdit(text, placeholderText=hint)
     made.setAccessibleName(name)
-    made.setMaxLength(max(_LONGEST, len(text)))
+    made.setMaxLength(max(LONGEST, len(text)))
     made.setAcceptDrops(False)  # so that a dropped file reaches the window
     made.setCursorPosition(0)
     return made
@@ -82,95 +97,3 @@ def shares(layout: QBoxLayout, *stretches: int) -> QBoxLayout:
     for index, stretch in enumerate(stretches):
         layout.setStretch(index, stretch)
     return layout
-
-
-class Rows(Protocol):
-    def __len__(self) -> int: ...
-
-    def __getitem__(self, at: int, /) -> Sequence[str]: ...
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, headings: Sequence[str], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.headings = headings
-        self.rows: Rows = ()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.headings)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.headings[section] if shown else None
-
-    def data(self, index: Index, role: int = 0) -> str | None:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            return None
-        text = self.rows[index.row()][index.column() + 1]
-        return widgets.tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
-
-
-class Table(QTableView):
-    """Each row is a key and then its cells. Only the rows in sight cost anything to draw.
-
-    `columns` gives each heading's width; those of 0 share what is left.
-    """
-
-    picked = Signal()
-
-    def __init__(self, name: str, columns: Mapping[str, int]) -> None:
-        super().__init__()
-        self._model = _Model(list(columns), self)
-        self.setModel(self._model)
-        self.setAccessibleName(name)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setAlternatingRowColors(True)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(27)
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setSectionsClickable(False)
-        for index, width in enumerate(columns.values()):
-            if width:
-                header.resizeSection(index, width)
-            else:
-                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
-        self.selectionModel().currentRowChanged.connect(self.picked)
-
-    @property
-    def rows(self) -> Rows:
-        return self._model.rows
-
-    @property
-    def key(self) -> str | None:
-        index = self.currentIndex()
-        return self.rows[index.row()][0] if index.isValid() else None
-
-    @property
-    def name(self) -> str:
-        """The first cell of the current row."""
-        return self.rows[self.currentIndex().row()][1]
-
-    def show_rows(self, rows: Rows, wanted: str | None = None) -> None:
-        """The current row becomes the one with the `wanted` key, or else the first."""
-        self._model.beginResetModel()
-        self._model.rows = rows
-        self._model.endResetModel()
-        if rows:
-            at = next((n for n in range(len(rows)) if rows[n][0] == wanted), 0) if wanted else 0
-            self.setCurrentIndex(self._model.index(at, 0))
-        else:
-            self.picked.emit()
-
-    @property
-    def neighbour(self) -> str | None:
-        """The key of the row to move to if the current one goes."""
-        at = self.currentIndex().row()
-        return self.rows[at + 1 if at + 1 < len(self.rows) else at - 1][0] if len(self.rows) > 1 else None

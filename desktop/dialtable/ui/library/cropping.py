@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSize, QStandardPaths, Qt
 from PySide6.QtGui import (
     QImage,
     QImageReader,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from dialtable.errors import BadInput
 from dialtable.ui import drawing, theme, widgets
+from dialtable.ui.library.saving import usual_folder
 
 LARGEST = 3000  # pixels a side, as it is worked on
 PORTRAIT = 320
@@ -45,7 +46,8 @@ def read_picture(path: Path) -> QImage:
 def choose_picture(parent: QWidget, squares: QSize | None, use: Callable[[bytes], object]) -> None:
     """A photo of a map of so many `squares`, or else a portrait. Raises BadInput."""
     kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.bmp);;All files (*)"
-    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", kinds)[0]:
+    folder = usual_folder(QStandardPaths.StandardLocation.PicturesLocation)
+    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", folder, kinds)[0]:
         cropper = Cropper(read_picture(Path(name)), squares, parent)
         cropper.accepted.connect(lambda: use(cropper.frame.cut()))
         cropper.open()

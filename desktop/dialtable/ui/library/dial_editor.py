@@ -14,12 +14,13 @@ from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.clix.dial import paint_slot, power_colours
 from dialtable.ui.library.dial_entry import COLOUR_KEYS, DialEntry
 
-_LEFT, _HEAD, _WIDE, _TALL = 62, 18, 42, 33
+_LEFT, _HEAD, _TALL = 62, 18, 33
+_NARROWEST, _WIDEST = 29, 42
 Key = Qt.Key
 
 
 class DialGrid(QWidget):
-    """A long dial scrolls to keep the cursor in sight."""
+    """A long dial has narrower clicks, and then scrolls to keep the cursor in sight."""
 
     changed = Signal()
 
@@ -32,12 +33,16 @@ class DialGrid(QWidget):
         self.setAccessibleName("Dial")
 
     @property
+    def _wide(self) -> int:
+        return max(_NARROWEST, min(_WIDEST, (self.width() - _LEFT - 2) // len(self.entry.shown)))
+
+    @property
     def _across(self) -> int:
-        return max(3, (self.width() - _LEFT - 2) // _WIDE)
+        return max(3, (self.width() - _LEFT - 2) // self._wide)
 
     def cell(self, number: int) -> QRectF:
         click, slot = divmod(number, 4)
-        return QRectF(_LEFT + (click - self._first) * _WIDE, _HEAD + slot * _TALL, _WIDE, _TALL)
+        return QRectF(_LEFT + (click - self._first) * self._wide, _HEAD + slot * _TALL, self._wide, _TALL)
 
     def do(self, act: Callable[[], object]) -> None:
         act()
@@ -94,11 +99,11 @@ class DialGrid(QWidget):
                 drawing.text(painter, at, slot.capitalize(), theme.font(13), theme.MUTED, drawing.LEFT)
             for number, click in list(enumerate(entry.shown))[self._first : self._first + self._across + 1]:
                 whole = self.cell(4 * number).united(self.cell(4 * number + 3))
-                head = QRectF(whole.left(), 0, _WIDE, _HEAD)
+                head = QRectF(whole.left(), 0, self._wide, _HEAD)
                 real = number < len(entry.clicks)
-                drawing.text(
-                    painter, head, str(number + 1) if real else "next", theme.font(12, 500), theme.MUTED
-                )
+                more = number == self._first + self._across - 1 < len(entry.clicks) - 1
+                title = f"{number + 1}{'…' * more}" if real else "next"
+                drawing.text(painter, head, title, theme.font(12, 500), theme.MUTED)
                 drawing.box(painter, whole.adjusted(1, 0, -1, 0), 4, theme.RAISED if real else theme.NIGHT)
                 painter.setOpacity(1 if real else 0.3)
                 for row, slot in enumerate(SLOTS if entry.clicks else ()):

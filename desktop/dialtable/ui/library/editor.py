@@ -38,9 +38,12 @@ class Editor(QDialog):
         raise NotImplementedError
 
     def lay_out(self, body: QLayout, *beneath: widgets.Part) -> None:
+        """`beneath` goes beside the buttons. A lone part takes all the room there."""
         closing = widgets.row(
             *beneath or [widgets.STRETCH], widgets.button("Cancel", self.reject), self.save_button
         )
+        if len(beneath) == 1:
+            closing.setStretch(0, 1)
         layout = widgets.column(body, closing, margin=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -89,7 +92,8 @@ class Editor(QDialog):
         # Otherwise a dialog would press whichever button last had the focus.
 
 
-def sentence(error: Exception) -> str:
+def sentence(error: Exception | str) -> str:
     text = str(error)
     first = text.partition(" ")[0]
-    return (text[0].upper() + text[1:] if first.isalpha() else text).rstrip(".") + "."
+    text = (text[0].upper() + text[1:] if first.isalpha() else text).rstrip(".")
+    return text if "://" in text.rpartition(" ")[2] else f"{text}."  # A full stop would spoil an address.

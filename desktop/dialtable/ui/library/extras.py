@@ -1,8 +1,7 @@
 """Feats, equipment and battlefield conditions: finding one, and writing one."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
 
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.setup import Extra
@@ -10,33 +9,31 @@ from dialtable.library.records import ExtraCard
 from dialtable.library.store import Library
 from dialtable.ui import widgets
 from dialtable.ui.library import controls
-from dialtable.ui.library.controls import Table
 from dialtable.ui.library.editor import Editor
+from dialtable.ui.library.tables import NO_MATCH, Search, Table
 
 _NONE = "Feats, equipment and battlefield conditions come with imported sets, or you can write your own."
 
 
 class ExtraFinder(QWidget):
-    chosen = Signal()
+    """Its owner finds a place for `preview`."""
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
         self._found: dict[str, ExtraCard] = {}
-        self.search = controls.entry("Search", hint="Search feats, equipment and battlefield conditions")
-        self.table = Table("Extras", {"Extra": 0, "Kind": 150, "Points": 60})
-        self.text = QPlainTextEdit(readOnly=True)
+        self.table = Table("Extras", {"Extra": 0, "Kind": 160, "Points": 60})
+        self.search = Search("Search feats, equipment and battlefield conditions", self.table)
+        self._name, self.text = widgets.label("", "name", wrap=True), QTextEdit(readOnly=True)
         self.text.setAccessibleName("Its text")
-        self.setLayout(
-            controls.shares(widgets.column(self.search, self.table, self.text, spacing=6), 0, 5, 2)
-        )
+        self.text.setProperty("look", "bare")
+        self.text.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.text.document().setDocumentMargin(0)
+        self.preview = widgets.panel(widgets.column(self._name, self.text, spacing=2, margin=10))
+        self.setLayout(widgets.column(self.search, self.table, spacing=6))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(lambda: self.refresh())
-        self.search.returnPressed.connect(self.chosen)
-        self.table.doubleClicked.connect(self.chosen)
-        self.table.picked.connect(
-            lambda: self.text.setPlainText(self.card.extra.text if self.card else _NONE)
-        )
+        self.table.picked.connect(self._show_text)
 
     @property
     def card(self) -> ExtraCard | None:
@@ -48,7 +45,13 @@ class ExtraFinder(QWidget):
             (key, each.name, display_name(each.kind), str(each.extra.points))
             for key, each in self._found.items()
         ]
+        self.table.when_empty = NO_MATCH if self.search.text() else _NONE
         self.table.show_rows(rows, wanted or self.table.key)
+
+    def _show_text(self) -> None:
+        extra = self.card.extra if self.card else Extra("")
+        self._name.setText(extra.name)
+        self.text.setPlainText(extra.text)
 
 
 class ExtraEditor(Editor):
@@ -63,6 +66,7 @@ class ExtraEditor(Editor):
         self.text = QPlainTextEdit(
             extra.text, tabChangesFocus=True, placeholderText="The players apply this text."
         )
+        self.text.setAccessibleName("Its text")
         top = controls.shares(widgets.row(controls.headed(self.name), controls.headed(self.points)), 1)
         self.lay_out(widgets.column(top, self.text))
         self.resize(600, 340)

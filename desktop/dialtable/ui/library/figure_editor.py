@@ -1,7 +1,7 @@
 """The figure editor."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -15,6 +15,7 @@ from dialtable.games.clix.editions import EDITIONS
 from dialtable.games.clix.specials.compiler import compile_card
 from dialtable.games.clix.specials.support import why_manual
 from dialtable.library.content import as_owned
+from dialtable.library.doubts import doubts
 from dialtable.library.notation import format_joins, format_levels, parse_joins, parse_levels
 from dialtable.library.store import Library
 from dialtable.ui import widgets
@@ -36,6 +37,7 @@ _LATER = (
     "For a base with several dials, typed as one: the click on which each later dial begins, and its range and "
     "bolts if they differ from the first dial's."
 )
+_USUAL_LISTS = ("keywords", "teams", "symbols")
 _FLAGS = ("unique", "prime", "bystander")
 
 
@@ -60,10 +62,8 @@ class FigureEditor(Editor):
         )
         self.saved = card = card or _BLANK
         self.name = controls.entry("Name", card.name)
-        self.range, self.bolts = (
-            controls.spin("Range", 0, 99, card.range),
-            controls.spin("Bolts", 1, 9, card.bolts),
-        )
+        self.range = controls.spin("Range", 0, 99, card.range)
+        self.bolts = controls.spin("Bolts", 1, 9, card.bolts)
         self.base = controls.box(
             "Base", {index: f"{wide}×{tall}" for index, (wide, tall) in enumerate(BASES)}
         )
@@ -95,7 +95,7 @@ class FigureEditor(Editor):
         self.texts: list[TextFields] = []
         self._text_rows = widgets.column()
         self.text_button = widgets.button("Add a special power or trait", self._add_blank_text, icon="plus")
-        self.card, self.hint = CardView(), widgets.label("", "warning")
+        self.card, self.hint = CardView(), widgets.label("", "warning", wrap=True)
         self.portrait_button = widgets.button(
             "Portrait…", partial(self.attempt, self._choose), icon="camera-outline"
         )
@@ -110,24 +110,14 @@ class FigureEditor(Editor):
         self.name.setFocus()
 
     def _arrange(self) -> None:
-        gap, headed, lists = widgets.STRETCH, controls.headed, self.lists
+        gap, headed = widgets.STRETCH, controls.headed
         first = (self.name, self.points, self.range, self.bolts)
         top = controls.shares(widgets.row(*map(headed, first)), 4, 4, 1, 1)
-        usual = [lists["keywords"], lists["teams"], lists["symbols"]]
-        rare: list[QWidget] = [
-            self.later_dials,
-            self.base,
-            *(each for each in lists.values() if each not in usual),
-        ]
-        rare += [*self.lines.values(), self.grenades]
-        more = QGridLayout()
-        for index, field in enumerate(rare):
-            more.addLayout(headed(field), *divmod(index, 3))
-            more.setColumnStretch(index % 3, 1)
+        usual = [self.lists[key] for key in _USUAL_LISTS]
         texts = widgets.column(self._text_rows, widgets.row(self.text_button, gap), gap)
         self._scroll = widgets.scrolling(widgets.holder(texts))
         self._tabs.addTab(self._scroll, "Special texts")
-        self._tabs.addTab(widgets.scrolling(widgets.holder(widgets.column(more, gap))), "More")
+        self._tabs.addTab(widgets.Later(self._more), "More")
         self._tabs.setCurrentIndex(bool(self.later_dials.text()))
         dial = widgets.column(
             self.dial, Palette(self.dial), widgets.label(_KEYS, "muted", wrap=True), spacing=5, margin=8
@@ -139,8 +129,23 @@ class FigureEditor(Editor):
         flags = widgets.row(*self.flags.values(), gap)
         right = widgets.column(self.card, flags, widgets.row(self.portrait_button, self._no_portrait, gap))
         right.setStretch(0, 1)
-        self.lay_out(controls.shares(widgets.row(left, right, spacing=12), 2, 1), self.hint, gap)
-        order: list[QWidget] = [*first, self.dial, *usual]
+        self.lay_out(controls.shares(widgets.row(left, right, spacing=12), 2, 1), self.hint)
+        self._order_fields()
+
+    def _more(self) -> QWidget:
+        lists = (each for key, each in self.lists.items() if key not in _USUAL_LISTS)
+        fields = (self.base, *lists, *self.lines.values(), self.grenades, self.later_dials)
+        grid = QGridLayout()
+        for index, field in enumerate(fields):
+            grid.addLayout(controls.headed(field), *divmod(index, 4))
+            grid.setColumnStretch(index % 4, 1)
+        return widgets.scrolling(widgets.holder(widgets.column(grid, widgets.STRETCH)))
+
+    def _order_fields(self) -> None:
+        """For Tab: in the order in which they are read off a base and its card."""
+        order: list[QWidget] = [self.name, self.points, self.range, self.bolts, self.dial]
+        order += [*(self.lists[key] for key in _USUAL_LISTS), self._tabs.tabBar()]
+        order += [*(field for each in self.texts for field in each.fields), self.text_button]
         for before, after in pairwise(order):
             self.setTabOrder(before, after)
 
@@ -225,12 +230,12 @@ class FigureEditor(Editor):
                 for level in card.levels
                 if joins(card) and dial_start(card, level.start) != level.start
             ]
-            self.hint.setText("".join(hints[:1]))
+            self.hint.setText(next(chain(hints, doubts(card)), ""))
         except BadInput as error:
             self.hint.setText(sentence(error))
             dial = tuple(self.dial.entry.clicks) or _BLANK.dial
             card = replace(self.saved, dial=dial, levels=_BLANK.levels, **self._parts())
-        card = compile_card(card)
+        card = compile_card(replace(card, name=card.name or "New figure"))
         for fields, special in zip(self.texts, card.specials, strict=True):
             fields.show_reading(special, why_manual(special, self._edition))
         self.card.show_card(card, self._edition.name)
@@ -249,6 +254,7 @@ class FigureEditor(Editor):
         fields = self._add_text(Special(next(iter(self._unexplained()), "trait"), "", ""))
         self._tabs.setCurrentIndex(0)
         fields.show()
+        self._order_fields()
         fields.name.setFocus()
         QTimer.singleShot(0, fields, lambda: self._scroll.ensureWidgetVisible(fields, 0, 0))
         self._preview()

@@ -1,22 +1,28 @@
-"""Searches the library's figures, and shows the card of one."""
+"""Searches the library's figures."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.catalog import display_name
 from dialtable.library.content import STAND_INS
-from dialtable.library.records import source_id
-from dialtable.library.search import Listing, Query
+from dialtable.library.records import OWN, source_id, source_name
+from dialtable.library.search import Choices, Listing, Order, Query
 from dialtable.library.store import Library
 from dialtable.ui import widgets
 from dialtable.ui.library import controls
-from dialtable.ui.library.controls import Table
+from dialtable.ui.library.tables import Search, Table
 
 _OWNED = {"": None, "yes": True, "no": False}
-_BROWSING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_COLUMNS = {"Figure": 0, "Number": 128, "Points": 122, "Owned": 72}
+_ORDERS: tuple[Order, ...] = ("name", "number", "points", "owned")
+_FIRST_ROWS = 200
+_NEAR = 40  # rows; no name has more figures
 
 
 def switch_text(library: Library, card: Card, index: int) -> Card:
@@ -27,99 +33,119 @@ def switch_text(library: Library, card: Card, index: int) -> Card:
 
 
 class _Found:
-    """A row is worded only when it is looked at."""
+    """Most searches are never scrolled far, so only the first rows are fetched until more are looked at."""
 
-    def __init__(self, listings: list[Listing]) -> None:
-        self._listings = listings
+    def __init__(self, library: Library, query: Query) -> None:
+        self._library, self._query = library, query
+        self.listings = library.search(query, _FIRST_ROWS)
+        self._count = library.count(query) if len(self.listings) == _FIRST_ROWS else len(self.listings)
+        self._worded: dict[Listing, tuple[str, ...]] = {}
 
     def __len__(self) -> int:
-        return len(self._listings)
+        return self._count
 
     def __getitem__(self, at: int) -> tuple[str, ...]:
-        found = self._listings[at]
-        number = "yours" if found.id.startswith("own-") else source_id(found.id)
-        return found.id, found.name, number + " (edited)" * found.edited, found.points, str(found.owned or "")
+        if len(self.listings) <= at < self._count:
+            self._fetch_the_rest()
+        found = self.listings[at]
+        if found not in self._worded:
+            number = self._number(at) + " (edited)" * found.edited
+            self._worded[found] = found.id, found.name, number, found.points, str(found.owned or "")
+        return self._worded[found]
+
+    def row_of(self, key: str) -> int | None:
+        if all(each.id != key for each in self.listings):
+            self._fetch_the_rest()
+        return next((at for at, each in enumerate(self.listings) if each.id == key), None)
+
+    def _fetch_the_rest(self) -> None:
+        if len(self.listings) < self._count:
+            known = {each.id for each in self.listings}
+            rest = [each for each in self._library.search(self._query) if each.id not in known]
+            # Another window may have changed the library, and the table has been promised this many rows.
+            self.listings += (rest + self.listings[-1:] * self._count)[: self._count - len(known)]
+
+    def _number(self, at: int) -> str:
+        """With its source, where two sources list the same figure."""
+        found = self.listings[at]
+        number = source_id(found.id)
+        namesakes = (
+            each for each in self.listings[max(0, at - _NEAR) : at + _NEAR] if each.name == found.name
+        )
+        if any(each.id != found.id and source_id(each.id) == number for each in namesakes):
+            return f"{number} {source_name(found.id)}"
+        return "yours" if found.id.startswith(OWN) else number
+
+
+class Filter(controls.Box):
+    """Its choices can run to thousands, so they are fetched when it is reached."""
+
+    def __init__(self, name: str, choices: Callable[[], Iterable[str]], word: Callable[[str], str]) -> None:
+        super().__init__(name)
+        self._any, self._choices, self._word = f"Any {name.lower()}", choices, word
+        self._stale = True
+        self.addItem(self._any, "")
+
+    def restock(self) -> None:
+        self._stale = True
+        if self.currentData() or self.hasFocus():
+            self._fill()
+
+    def _fill(self) -> None:
+        if self._stale:
+            self._stale = False
+            controls.refill(self, {"": self._any} | {each: self._word(each) for each in self._choices()})
+            self.view().setMinimumWidth(230)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._fill()
+        super().focusInEvent(event)
+
+    def showPopup(self) -> None:
+        self._fill()
+        super().showPopup()
 
 
 class Finder(QWidget):
-    """The arrow keys move through the results while the search field has the focus."""
-
-    chosen = Signal()  # by Enter or a double click
-
-    def __init__(self, library: Library, across: int) -> None:
-        """The filters are laid out `across` to a row."""
+    def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self.listings: list[Listing] = []
-        self.search = controls.entry("Search", hint="Search by name or number")
-        self.search.setClearButtonEnabled(True)
-        self.set, self.keyword = controls.box("Set"), controls.box("Keyword")
-        self.team, self.power = controls.box("Team"), controls.box("Power")
+        self._found: _Found | None = None
+        self.table = Table("Figures", _COLUMNS, sortable=True)
+        self.search = Search("Search by name or number", self.table)
+        self.set = Filter("Set", lambda: self._choices.sets, str)
+        self.keyword = Filter("Keyword", lambda: self._choices.keywords, str)
+        self.team = Filter("Team", lambda: self._choices.teams, display_name)
+        self.power = Filter("Power", lambda: self._choices.powers, display_name)
         self.power.setToolTip(widgets.tip("On the dial, or named in a special text"))
         self.owned = controls.box("Ownership", {"": "Owned or not", "yes": "Owned", "no": "Not owned"})
         self.least = controls.spin("Least points", 0, 9999, step=25, zero="From pts")
         self.most = controls.spin("Most points", 0, 9999, step=25, zero="To pts")
-        self.table = Table("Figures", {"Figure": 0, "Number": 125, "Points": 130, "Owned": 58})
         self.count = widgets.label("", "muted")
         self.clear_button = widgets.icon_button("filter-remove-outline", "Clear the filters", self.clear)
-        self._boxes = (self.set, self.keyword, self.team, self.power, self.owned)
+        self._filters = (self.set, self.keyword, self.team, self.power)
         grid = QGridLayout()
         grid.setSpacing(6)
-        for index, each in enumerate(self._boxes):
-            grid.addWidget(each, *divmod(index, across))
-            grid.setColumnStretch(index % across, 1)
-            each.view().setMinimumWidth(230)
+        for index, each in enumerate((*self._filters, self.owned)):
+            grid.addWidget(each, *divmod(index, 3))
+            grid.setColumnStretch(index % 3, 1)
             each.currentIndexChanged.connect(self._find)
-        grid.addLayout(widgets.row(self.least, self.most, spacing=6), *divmod(len(self._boxes), across))
+        grid.addLayout(widgets.row(self.least, self.most, spacing=6), 1, 2)
         top = widgets.row(self.search, self.count, self.clear_button)
         self.setLayout(widgets.column(top, grid, self.table, spacing=6))
         self.setFocusProxy(self.search)
-        self.search.textChanged.connect(self._find)
-        self.search.returnPressed.connect(self.chosen)
-        self.table.doubleClicked.connect(self.chosen)
-        self.least.valueChanged.connect(self._find)
-        self.most.valueChanged.connect(self._find)
-        self.search.installEventFilter(self)
-        self.table.installEventFilter(self)
+        for change in (self.search.textChanged, self.least.valueChanged, self.most.valueChanged):
+            change.connect(self._find)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._find)
 
     @property
     def card(self) -> Card | None:
         return self._library.figure(key) if (key := self.table.key) else None
 
-    def restock(self, wanted: str | None = None) -> None:
-        """After the library has changed."""
-        choices, opening = self._library.choices(), not (wanted or self.table.key)
-        controls.refill(self.set, {"": "Any set"} | {each: each for each in choices.sets})
-        controls.refill(self.keyword, {"": "Any keyword"} | {each: each for each in choices.keywords})
-        controls.refill(self.team, {"": "Any team"} | {each: display_name(each) for each in choices.teams})
-        controls.refill(self.power, {"": "Any power"} | {each: display_name(each) for each in choices.powers})
-        self.refresh(wanted)
-        if opening:
-            playable = (each.id for each in self.listings if each.set != STAND_INS)
-            self.table.show_rows(self.table.rows, next(playable, None))
-
-    def refresh(self, wanted: str | None = None) -> None:
-        self._show(wanted or self.table.key)
-
-    def update_row(self) -> None:
-        """The current figure has changed. It stays listed, even if it no longer passes the filters."""
-        for found in self._library.search(Query(self.table.name)):
-            if found.id == self.table.key:
-                self.listings[self.table.currentIndex().row()] = found
-        self.table.viewport().update()
-
-    def clear(self) -> None:
-        self.search.clear()
-        for each in self._boxes:
-            each.setCurrentIndex(0)
-        self.least.setValue(0)
-        self.most.setValue(0)
-
-    def _find(self) -> None:
-        self._show(None)
-
-    def _show(self, wanted: str | None) -> None:
-        query = Query(
+    @property
+    def query(self) -> Query:
+        column, descending = self.table.sorting
+        return Query(
             text=self.search.text(),
             set=self.set.currentData(),
             keyword=self.keyword.currentData(),
@@ -129,17 +155,50 @@ class Finder(QWidget):
             min_points=self.least.value() or None,
             max_points=self.most.value() or None,
             owned=_OWNED[self.owned.currentData()],
+            order=_ORDERS[column],
+            descending=descending,
         )
-        self.listings = self._library.search(query)
-        self.count.setText(f"{len(self.listings):,} found")
-        self.table.show_rows(_Found(self.listings), wanted)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
-            return False
-        if watched is self.search and event.key() in _BROWSING:
-            return QApplication.sendEvent(self.table, event)
-        if watched is self.table and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.chosen.emit()
-            return True
-        return False
+    @cached_property
+    def _choices(self) -> Choices:
+        return self._library.choices()
+
+    def restock(self, wanted: str | None = None) -> None:
+        """After the library has changed. Filters that hide the `wanted` figure are cleared."""
+        self.__dict__.pop("_choices", None)
+        for each in self._filters:
+            each.restock()
+        self._show(wanted or self.table.key)
+        if wanted and self.table.key != wanted:
+            self.clear(wanted=wanted)
+
+    def update_row(self) -> None:
+        """The current figure has changed. It stays listed, even if it no longer passes the filters."""
+        assert self._found
+        for found in self._library.search(Query(self.table.name)):
+            if found.id == self.table.key:
+                self._found.listings[self.table.currentIndex().row()] = found
+        self.table.viewport().update()
+
+    def clear(self, text: str = "", wanted: str | None = None) -> None:
+        """Drop every filter, and search for `text` alone."""
+        for box in (*self._filters, self.owned):
+            with QSignalBlocker(box):
+                box.setCurrentIndex(0)
+        for spin in (self.least, self.most):
+            with QSignalBlocker(spin):
+                spin.setValue(0)
+        with QSignalBlocker(self.search):
+            self.search.setText(text)
+        self._show(wanted)
+
+    def _find(self) -> None:
+        self._show(None)
+
+    def _show(self, wanted: str | None) -> None:
+        opening, found = self._found is None, _Found(self._library, self.query)
+        self._found = found
+        if opening and not wanted and not self.search.text():
+            wanted = next((each.id for each in found.listings if each.set != STAND_INS), None)
+        self.count.setText(f"{len(found):,} found")
+        self.table.show_rows_at(found, found.row_of(wanted) if wanted else None)

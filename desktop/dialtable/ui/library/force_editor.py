@@ -23,7 +23,7 @@ from dialtable.ui.library.extras import ExtraEditor, ExtraFinder
 from dialtable.ui.library.finder import Finder, switch_text
 from dialtable.ui.library.force_list import ForceList
 from dialtable.ui.library.matches import Matches
-from dialtable.ui.library.verdict import Remark, Verdict, remarks
+from dialtable.ui.library.verdict import Remark, Verdict, remarks, usual_total
 
 Keep = Callable[[Force, tuple[Line, ...]], object]
 
@@ -43,7 +43,7 @@ class ForceEditor(Editor):
         super().__init__("Force builder", parent, "Save the force")
         self._library, self._keep = library, keep
         self._shown: Member | None = None
-        self.finder, self.extras = Finder(library, across=3), ExtraFinder(library)
+        self.finder, self.extras = Finder(library), ExtraFinder(library)
         self.matches = Matches(library, open_lines)
         self.card = CardView(switchable=True)
         self.card.setMinimumWidth(300)
@@ -55,26 +55,24 @@ class ForceEditor(Editor):
         self.add_button = widgets.button("Add to the force", self.add, icon="plus")
         self.sideline_button = widgets.button("To the sideline", partial(self.add, sideline=True))
         self.extra_button = widgets.button("Add to the force", self.add_extra, icon="plus")
-        self.objects = QMenu(self)
+        self.tabs, self.objects = QTabWidget(), QMenu(self)
         self.sheet_button = widgets.button("Build sheet…", partial(self._print, self._sheet), icon="printer")
         collars = partial(self._print, lambda: saving.print_collars(self, self.force, settings))
         self.collars_button = widgets.button("Collars…", collars, icon="circle-double")
         self._arrange()
         self._connect()
-        self.finder.restock()
-        self.extras.refresh()
-        self.matches.look()
+        if open_lines:
+            self.matches.ask()
+        else:
+            self.finder.restock()
         self._check()
         self.finder.setFocus()
 
     def _arrange(self) -> None:
-        gap, tabs = widgets.STRETCH, QTabWidget()
+        gap, tabs = widgets.STRETCH, self.tabs
         figures = widgets.column(self.finder, widgets.row(gap, self.sideline_button, self.add_button))
-        write = widgets.button("Write your own…", self._write_extra)
         tabs.addTab(widgets.holder(figures), "Figures")
-        tabs.addTab(
-            widgets.holder(widgets.column(self.extras, widgets.row(gap, write, self.extra_button))), "Extras"
-        )
+        tabs.addTab(widgets.Later(self._extras_tab), "Extras")
         add_object = widgets.button("Object", lambda: None, icon="plus")
         add_object.setMenu(self.objects)
         listed = widgets.scrolling(widgets.holder(widgets.column(self.entries, gap)))
@@ -86,13 +84,23 @@ class ForceEditor(Editor):
         body = widgets.row(widgets.column(self.matches, tabs), self.card, widgets.panel(chosen), spacing=10)
         self.lay_out(controls.shares(body, 7, 5, 5), self.sheet_button, self.collars_button, gap)
 
+    def _extras_tab(self) -> QWidget:
+        write = widgets.button("Write your own…", self._write_extra)
+        buttons = widgets.row(widgets.STRETCH, write, self.extra_button)
+        self.extras.refresh()
+        return widgets.holder(
+            controls.shares(widgets.column(self.extras, self.extras.preview, buttons), 5, 2)
+        )
+
     def _connect(self) -> None:
         self.finder.table.picked.connect(self._look_at_found)
         self.finder.table.clicked.connect(self._look_at_found)
-        self.finder.chosen.connect(self.add)
-        self.extras.chosen.connect(self.add_extra)
-        self.extras.table.picked.connect(lambda: self.extra_button.setEnabled(self.extras.card is not None))
+        self.finder.table.chosen.connect(self.add)
+        self.extras.table.chosen.connect(self.add_extra)
+        self.extras.table.picked.connect(self._enable_buttons)
+        self.tabs.currentChanged.connect(self._enable_buttons)
         self.matches.confirmed.connect(self._settle)
+        self.matches.sought.connect(self._seek)
         self.matches.searched_wanted.connect(self._settle_on_found)
         self.card.switched.connect(lambda index: self.attempt(partial(self._switch, index)))
         self.edition.currentIndexChanged.connect(lambda: self._look(self._shown))
@@ -146,16 +154,30 @@ class ForceEditor(Editor):
         if self._add(choice, self.matches.line):
             self.matches.drop()
 
+    def _seek(self, name: str, card_id: str) -> None:
+        self.finder.clear(name, card_id)
+        self.finder.search.selectAll()
+
     def _settle_on_found(self) -> None:
-        if card := self.finder.card:
+        if self.tabs.currentIndex():
+            if extra := self.extras.card:
+                listed = self.matches.line.points
+                self._settle(extra.extra if listed is None else replace(extra.extra, points=listed))
+        elif card := self.finder.card:
             points, listed = [level.points for level in card.levels], self.matches.line.points
             self._settle(Member(card, points.index(listed) if listed in points else 0))
 
     def _look_at_found(self) -> None:
-        card = self.finder.card
-        for each in (self.add_button, self.sideline_button, self.matches.searched_button):
-            each.setEnabled(card is not None)
-        self._look(Member(card) if card else None)
+        self._enable_buttons()
+        if card := self.finder.card:
+            self._look(Member(card))
+
+    def _enable_buttons(self) -> None:
+        figure, extra = self.finder.table.key is not None, self.extras.table.key is not None
+        self.add_button.setEnabled(figure)
+        self.sideline_button.setEnabled(figure)
+        self.extra_button.setEnabled(extra)
+        self.matches.searched_button.setEnabled(extra if self.tabs.currentIndex() else figure)
 
     def _look(self, member: Member | None) -> None:
         if member:
@@ -199,8 +221,3 @@ class ForceEditor(Editor):
                 self.notices.show("printed", said, seconds=8)
 
         self.attempt(run)
-
-
-def usual_total(force: Force) -> int:
-    """The round hundred that a force was presumably built for."""
-    return max(300, -(-force.points // 100) * 100)

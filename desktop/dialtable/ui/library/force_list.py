@@ -15,6 +15,7 @@ from dialtable.ui.library import controls
 
 Bench = Literal["members", "sideline"]
 Entry = TypeVar("Entry")
+_EMPTY = "Type part of a figure's name, and press Enter to add it."
 
 
 def paid_traits(member: Member) -> list[Extra]:
@@ -74,6 +75,8 @@ class ForceList(QWidget):
         self._head("Sideline", force.sideline)
         for index, member in enumerate(force.sideline):
             self._add_member("sideline", index, member)
+        if not (force.members or force.extras or force.objects or force.sideline):
+            self._rows.addWidget(widgets.label(_EMPTY, "muted", wrap=True))
         self.changed.emit()
 
     def _head(self, title: str, entries: tuple[object, ...]) -> None:
@@ -105,8 +108,9 @@ class ForceList(QWidget):
         name.setToolTip(widgets.tip("Show its card", card.name))
         points: QWidget = widgets.label(f"{member.line.points} pts ", "muted")
         if len(card.levels) > 1:
-            points = QComboBox()
-            points.setAccessibleName(f"{card.name}'s point level")
+            points = controls.Box(f"{card.name}'s point level")
+            points.setMinimumContentsLength(0)
+            points.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             points.addItems([f"{level.points} pts" for level in card.levels])
             points.setCurrentIndex(member.level)
             points.currentIndexChanged.connect(partial(self._set_level, bench, index))

@@ -6,18 +6,20 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QStandardPaths, Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QProgressBar, QWidget
 
 from dialtable.errors import BadInput
 from dialtable.library import importer
-from dialtable.library.importer import Cancelled, Progress, Report
-from dialtable.library.store import Library
+from dialtable.library.importer import Cancelled, OpenLine, Progress, Report
+from dialtable.library.store import Library, SavedForce
 from dialtable.ui import faults, theme, widgets
 from dialtable.ui.library import controls
-from dialtable.ui.library.controls import Table
 from dialtable.ui.library.editor import sentence
 from dialtable.ui.library.portraits import portraits
+from dialtable.ui.library.saving import usual_folder
+from dialtable.ui.library.tables import Table
 
 _ABOUT = "Dialtable ships no publisher's dials or maps. Bring in those you own: drop files or a folder on this window."
 
@@ -38,6 +40,7 @@ class ImportTab(QWidget):
         self._stopping = Event()
         self._reached = 0.0, ""
         self._report = Report()
+        self._folder = usual_folder(QStandardPaths.StandardLocation.DownloadLocation)
         self._poll = QTimer(self, interval=30)
         self._poll.timeout.connect(self._look_in)
         self.files_button = widgets.button(
@@ -62,8 +65,9 @@ class ImportTab(QWidget):
         )
         self.cancel_button = widgets.button("Cancel", self._stopping.set)
         self.summary = widgets.label("What each import did will be listed here.", "muted", wrap=True)
-        self.remarks = Table("Report", {"": 75, "Record": 230, "Reason": 0})
+        self.remarks = Table("Report", {"": 90, "Record": 250, "Reason": 0})
         self.detail = widgets.label("", "muted", wrap=True)
+        self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.remarks.picked.connect(self._explain)
         self.forces = controls.box("Forces with matches to confirm")
         self.confirm_button = widgets.button(
@@ -127,11 +131,13 @@ class ImportTab(QWidget):
         kinds = (
             f"Figures, maps and teams ({' '.join(f'*{each}' for each in importer.SUFFIXES)});;All files (*)"
         )
-        if names := QFileDialog.getOpenFileNames(self, "Import files", "", kinds)[0]:
+        if names := QFileDialog.getOpenFileNames(self, "Import files", self._folder, kinds)[0]:
+            self._folder = str(Path(names[0]).parent)
             self.take_paths([Path(name) for name in names])
 
     def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Import a folder"):
+        if name := QFileDialog.getExistingDirectory(self, "Import a folder", self._folder):
+            self._folder = name
             self.take_paths([Path(name)])
 
     def _start(self, work: Callable[[Progress], Report]) -> None:
@@ -188,6 +194,8 @@ class ImportTab(QWidget):
             self._say(f"{why} Nothing has changed.", "bad")
         portraits.forget()
         self._show_report()
+        if self.isVisible():  # Or the focus would fall from Cancel to whatever comes first in the window.
+            (self.confirm_button if self._loose.isVisible() else self.files_button).setFocus()
         self.finished.emit()
 
     def _say(self, text: str, look: str) -> None:
@@ -195,24 +203,36 @@ class ImportTab(QWidget):
         widgets.set_look(self.summary, look)
 
     def _show_report(self) -> None:
-        kinds = (("Skipped", self._report.skipped), ("Note", self._report.notes))
-        rows = [("", kind, each.what, each.why) for kind, remarks in kinds for each in remarks]
+        report = self._report
+        waiting = [each for each in report.skipped if isinstance(each, OpenLine)]
+        skipped = [each for each in report.skipped if not isinstance(each, OpenLine)]
+        kinds = (("Skipped", skipped), ("To confirm", waiting), ("Note", report.notes))
+        rows = [("", kind, each.what, sentence(each.why)) for kind, remarks in kinds for each in remarks]
         self.remarks.show_rows(rows)
         self.remarks.setVisible(bool(rows))
-        self.list_loose_matches()
-
-    def list_loose_matches(self) -> None:
-        imported = self._report.force_ids
-        loose = (
-            [each for each in self._library.forces() if each.id in imported and each.open_lines]
-            if imported
-            else []
-        )
+        loose = self._loose_forces() if waiting else []
         controls.refill(
             self.forces, {each.id: f"{each.force.name}: {len(each.open_lines)} to confirm" for each in loose}
         )
         self._loose.setVisible(bool(loose))
 
+    def _loose_forces(self) -> list[SavedForce]:
+        return [
+            each for each in self._library.forces() if each.id in self._report.force_ids and each.open_lines
+        ]
+
+    def catch_up(self) -> None:
+        """Lines of the imported lists may have been confirmed since."""
+        report = self._report
+        skipped = [each for each in report.skipped if not isinstance(each, OpenLine)]
+        if skipped != report.skipped:
+            report.skipped = skipped + list(importer.open_lines(self._library, self._loose_forces()))
+            self._say(report.summary(), "strong")
+            self._show_report()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+
     def _explain(self) -> None:
         at = self.remarks.currentIndex()
-        self.detail.setText(": ".join(self.remarks.rows[at.row()][2:])[:500] if at.isValid() else "")
+        self.detail.setText("\n".join(self.remarks.rows[at.row()][2:])[:500] if at.isValid() else "")

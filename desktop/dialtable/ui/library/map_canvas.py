@@ -42,6 +42,7 @@ class MapCanvas(MapView):
         self._shown_photo: bytes | None = None
         self._before: Draft | None = None
         self._stroke: list[Square] = []
+        self._began = QPointF()
         self._boxed = False
         self._edge: Wall | None = None
         self._anchor: Square | None = None  # the first of two squares that a wall or stairs will lie between
@@ -107,19 +108,28 @@ class MapCanvas(MapView):
                 return strokes.with_label(layout, stroke[-1], text)
         return strokes.with_terrain(layout, kind, stroke)
 
-    def _nearest_edge(self, square: Square, position: QPointF) -> Wall | None:
-        beside = ((square[0] + x, square[1] + y) for x, y in DIRECTIONS[:4])
-        nearest = min(beside, key=lambda each: QLineF(self.grid.centre(each), position).length())
+    def _nearest_edge(self, square: Square, position: QPointF, drag: QPointF) -> Wall | None:
+        """Once a drag has gone far enough to show its direction, only an edge that runs that way."""
+        centre = self.grid.centre
+        beside = [(square[0] + x, square[1] + y) for x, y in DIRECTIONS[:4]]
+        if drag.manhattanLength() > 0.75 * self.grid.unit:
+            beside.sort(key=lambda each: abs(QPointF.dotProduct(centre(each) - centre(square), drag)))
+            del beside[2:]
+        nearest = min(beside, key=lambda each: QLineF(centre(each), position).length())
         return wall_between(square, nearest) if nearest in self.draft.map else None
 
     def point_at(self, position: QPointF | None, held: bool) -> None:
         super().point_at(position, False)
         if (square := self.pointer) is None or position is None:
             return
-        if self.brush.kind == "walls" and not self._stroke:
-            self._edge = self._nearest_edge(square, position)
+        edge = self._edge
+        if not self._stroke:
+            self._began = position
+        if self.brush.kind == "walls":
+            first = self._stroke[0] if self._stroke else square
+            self._edge = self._nearest_edge(first, self._began, position - self._began)
             self.update()
-        if held and self._before and square not in self._stroke[-1:]:
+        if held and self._before and (square not in self._stroke[-1:] or edge != self._edge):
             self._stroke += strokes.line(self._stroke[-1], square) if self._stroke else [square]
             boxed = self._boxed and self.brush.kind not in ("walls", "stairs", "label")
             stroke = strokes.rectangle(self._stroke[0], square) if boxed else self._stroke

@@ -19,6 +19,7 @@ from dialtable.ui.library.map_canvas import Brush, Draft, MapCanvas
 from dialtable.ui.library.map_strokes import resized, tidied
 
 _PAINT = "Drag to paint; with Shift, a rectangle."
+_NO_STARTS = "Until both players have a start area, games lay out their own."
 _TOGGLE = f"{_PAINT} Begin on a painted square to rub out."
 
 
@@ -78,6 +79,7 @@ class MapEditor(Editor):
         )
         self._no_photo = widgets.button("Remove it", partial(self._set_photo, None))
         self._advice, self._pointed = widgets.label("", "muted"), widgets.label()
+        self.start_advice = widgets.label(_NO_STARTS, "muted", wrap=True)
         self._arrange()
         self._connect()
         self._pick(self._tool)
@@ -105,11 +107,12 @@ class MapEditor(Editor):
             self.level,
             self.start,
             self.label,
+            self.start_advice,
             controls.headed(self.notes),
             margin=10,
         )
         panel = widgets.panel(side)
-        panel.setFixedWidth(260)
+        panel.setFixedWidth(280)
         body = controls.shares(widgets.row(panel, self.canvas, spacing=10), 0, 1)
         self.lay_out(body, self.undo_button, self.redo_button, self._advice, gap, self._pointed)
 
@@ -170,6 +173,10 @@ class MapEditor(Editor):
                 spin.setValue(value)
         self.undo_button.setEnabled(bool(self.canvas.past))
         self.redo_button.setEnabled(bool(self.canvas.undone))
+        # The map may be drawn turned, so these say which way each count runs.
+        self.columns.setSuffix(f"  (A–{square_name((layout.columns - 1, 0))[:-1]})")
+        self.rows.setSuffix(f"  (1–{layout.rows})")
+        self.start_advice.setVisible(len(tidied(layout).starts) < 2)
         self._no_photo.setVisible(photo is not None)
         self._describe(self.canvas.pointer)
 

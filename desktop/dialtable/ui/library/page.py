@@ -1,74 +1,112 @@
-"""The library screen."""
+"""The library screen. Each tab is built when it is first wanted."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QTabWidget
 
 from dialtable.library.exporter import export_csv, export_library
+from dialtable.library.store import Library
 from dialtable.ui import widgets
+from dialtable.ui.jobs import Jobs
 from dialtable.ui.library import shelves
-from dialtable.ui.library.importing import ImportTab
 from dialtable.ui.library.saving import choose_path
-from dialtable.ui.library.shelf import ShelfTab
+from dialtable.ui.widgets import Later
 from dialtable.ui.window import Window
+
+if TYPE_CHECKING:
+    from dialtable.ui.library.importing import ImportTab
 
 
 class LibraryPage(widgets.Backdrop):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window = window
-        self.figures, self.forces = shelves.Figures(window), shelves.Forces(window)
-        self.maps, self.extras = shelves.Maps(window), shelves.Extras(window)
-        self.importing = ImportTab(window.library)
+        self._window, self._jobs = window, Jobs(self)
+        self._figures = Later(lambda: shelves.Figures(window))
+        self._forces = Later(lambda: shelves.Forces(window))
+        self._maps = Later(lambda: shelves.Maps(window))
+        self._extras = Later(lambda: shelves.Extras(window))
+        self._importing = Later(self._make_import_tab)
         self.tabs = QTabWidget()
-        for shelf in (self.figures, self.forces, self.maps, self.extras):
-            self.tabs.addTab(shelf, f"{shelf.kind.capitalize()}s")
-        self.tabs.addTab(self.importing, "Import")
+        self.tabs.addTab(self._figures, "Figures")
+        self.tabs.addTab(self._forces, "Forces")
+        self.tabs.addTab(self._maps, "Maps")
+        self.tabs.addTab(self._extras, "Extras")
+        self.tabs.addTab(self._importing, "Import")
         self.exports = QMenu(self)
-        for text, act in (
-            ("Everything, as JSON…", self._export_all),
-            ("The listed figures, as CSV…", self._export_figures),
-        ):
-            self.exports.addAction(text, partial(window.attempt, act))
+        self.exports.addAction("Everything, as JSON…", partial(window.attempt, self._export_all))
+        self.exports.addAction("The listed figures, as CSV…", partial(window.attempt, self._export_figures))
         self._export_button = widgets.button("Export", lambda: None, icon="export")
         self._export_button.setMenu(self.exports)
+        self._import_button = widgets.button("Import", self.show_import, "primary", "import")
         back = widgets.button("Back", window.go_back, icon="arrow-left")
-        bring = widgets.button("Import", self.show_import, "primary", "import")
         title = widgets.label("Library", "title")
-        layout = widgets.column(
-            widgets.row(back, title, widgets.STRETCH, self._export_button, bring, spacing=12),
-            self.tabs,
-            spacing=4,
-        )
+        top = widgets.row(back, title, widgets.STRETCH, self._export_button, self._import_button, spacing=12)
+        layout = widgets.column(top, self.tabs, spacing=4)
         layout.setContentsMargins(20, 10, 20, 14)
         self.setLayout(layout)
-        self.tabs.currentChanged.connect(self._restock)
-        self.forces.changed.connect(self.importing.list_loose_matches)
-        self.importing.force_wanted.connect(lambda key: window.attempt(partial(self.forces.edit, key)))
-        self.importing.started.connect(self._lock)
-        self.importing.finished.connect(self._imported)
-        window.closed.connect(self.importing.stop)
-        self.setFocusProxy(self.figures)
+        self.tabs.currentChanged.connect(self._enter_tab)
+        find = QShortcut(QKeySequence.StandardKey.Find, self)
+        find.activated.connect(lambda: self.tabs.currentWidget().setFocus())
+        window.closed.connect(self._jobs.finish)
+        self.setFocusProxy(self._figures)
+
+    @property
+    def figures(self) -> shelves.Figures:
+        return self._figures.content
+
+    @property
+    def forces(self) -> shelves.Forces:
+        return self._forces.content
+
+    @property
+    def maps(self) -> shelves.Maps:
+        return self._maps.content
+
+    @property
+    def extras(self) -> shelves.Extras:
+        return self._extras.content
+
+    @property
+    def importing(self) -> "ImportTab":
+        return self._importing.content
 
     def show_import(self) -> None:
-        self.tabs.setCurrentWidget(self.importing)
+        self.tabs.setCurrentWidget(self._importing)
 
     def take(self, data: QMimeData) -> None:
         self.show_import()
         self.importing.take(data)
 
-    def _restock(self) -> None:
+    def _make_import_tab(self) -> "ImportTab":
+        from dialtable.ui.library.importing import ImportTab  # it brings every format's reader
+
+        tab = ImportTab(self._window.library)
+        tab.force_wanted.connect(lambda key: self._window.attempt(partial(self._confirm, key)))
+        tab.started.connect(self._lock)
+        tab.finished.connect(self._imported)
+        self._window.closed.connect(tab.stop)
+        return tab
+
+    def _confirm(self, force_id: str) -> None:
+        self.forces.changed.connect(self.importing.catch_up, Qt.ConnectionType.UniqueConnection)
+        self.forces.edit(force_id)
+
+    def _enter_tab(self) -> None:
         self._window.notices.dismiss("library")
         self.setFocusProxy(tab := self.tabs.currentWidget())
-        if isinstance(tab, ShelfTab):
-            self._window.attempt(tab.restock)
+        self._import_button.setEnabled(tab is not self._importing)
+        if not self.tabs.tabBar().hasFocus():  # There, the arrow keys are going from tab to tab.
+            tab.setFocus()
 
     def _lock(self) -> None:
         """An import holds the library, so that any other change would have to wait for it."""
         self._export_button.setEnabled(not self.importing.busy)
-        for index in range(self.tabs.indexOf(self.importing)):
+        for index in range(self.tabs.indexOf(self._importing)):
             self.tabs.setTabEnabled(index, not self.importing.busy)
 
     def _imported(self) -> None:
@@ -78,20 +116,25 @@ class LibraryPage(widgets.Backdrop):
 
     def _export_all(self) -> None:
         if path := choose_path(self, "Export everything", "dialtable library", ".json"):
-            export_library(self._window.library, path)
-            self._window.notices.show("exported", f"Exported your library to {path.name}.", seconds=5)
+            self._export("your library", path, export_library)
 
     def _export_figures(self) -> None:
         if path := choose_path(self, "Export figures", "figures", ".csv"):
-            self.figures.restock()
-            keys = [each.id for each in self.figures.finder.listings]
-            export_csv(self._window.library, path, keys)
-            self._window.notices.show(
-                "exported", f"Exported the figures listed ({len(keys):,}) to {path.name}.", seconds=5
-            )
+            keys = [each.id for each in self._window.library.search(self.figures.finder.query)]
+            self._export(f"the figures listed ({len(keys):,})", path, partial(export_csv, ids=keys))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._restock()
+    def _export(self, what: str, path: Path, write: Callable[[Library, Path], None]) -> None:
+        def work() -> None:
+            with Library() as library:  # a connection of the thread's own
+                write(library, path)
+
+        say = partial(self._window.notices.show, "exported")
+        say(f"Exporting {what}…")
+        self._jobs.run(
+            work,
+            lambda _: say(f"Exported {what} to {path.name}.", seconds=5),
+            lambda problem: say(problem, "error"),
+        )
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._window.notices.dismiss("library")

@@ -5,25 +5,36 @@ from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF
-from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtGui import (
+    QPageLayout,
+    QPageSize,
+    QPdfWriter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
 
 from dialtable.errors import BadInput
-from dialtable.games.clix.catalog import SLOTS, SPECIAL, display_name
+from dialtable.games.clix.cards import Card, Click
+from dialtable.games.clix.catalog import SLOTS, SPECIAL, Slot, display_name
+from dialtable.games.clix.dials import join_of
 from dialtable.games.clix.edition import Edition
 from dialtable.games.clix.setup import Force, Member
 from dialtable.games.clix.specials.support import why_manual
-from dialtable.library.records import source_id
+from dialtable.library.records import OWN, source_id
 from dialtable.storage.files import replace_file
 from dialtable.storage.settings import Settings
 from dialtable.table import collars
 from dialtable.ui import theme
 from dialtable.ui.clix.card import alone
 from dialtable.ui.clix.dial import power_colours
+from dialtable.ui.clix.strip import powers_in_words
 from dialtable.ui.library.verdict import remarks
 from dialtable_hardware.markers.layout import MapSize
 from dialtable_hardware.markers.printing import Paper, write_pdf
 
-_ACROSS = 20  # clicks in a band of a printed dial
+_ACROSS = 12  # clicks in a band of a printed dial
 _TABLE = (
     '<table border="1" cellspacing="0" cellpadding="3" style="border-collapse:collapse; border-color:#999"'
 )
@@ -42,8 +53,28 @@ def write_sheet(path: Path, force: Force, edition: Edition, build_total: int, pa
     writer.setPageMargins(QMarginsF(15, 15, 15, 15), QPageLayout.Unit.Millimeter)
     document.documentLayout().setPaintDevice(writer)
     document.setPageSize(writer.pageLayout().paintRectPixels(96).size())
+    _keep_parts_whole(document)
     document.print_(writer)
     replace_file(path, bytes(buffer.data().data()))
+
+
+def _keep_parts_whole(document: QTextDocument) -> None:
+    """A figure that would run over the foot of a page starts the next one."""
+
+    def page_of(block: QTextBlock) -> float:
+        bottom = document.documentLayout().blockBoundingRect(block).bottom() - 1
+        return bottom // document.pageSize().height()
+
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    headings = [block for block in blocks if block.blockFormat().headingLevel()]
+    ends = [*(block.previous() for block in headings[1:]), document.lastBlock()]
+    for heading, end in zip(headings, ends, strict=False):
+        if page_of(heading) != page_of(end):
+            broken = heading.blockFormat()
+            broken.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(heading).setBlockFormat(broken)
+            # Left to itself, Qt lays out only part of what follows, and prints none of the rest.
+            document.markContentsDirty(0, document.characterCount())
 
 
 def write_collars(path: Path, force: Force, settings: Settings, paper: Paper) -> None:
@@ -63,10 +94,10 @@ def _text(words: str) -> str:
 
 
 def _sheet(force: Force, edition: Edition, build_total: int) -> str:
-    lines = [(each.card.name, source_id(each.card.id), "Figure", each.line.points) for each in force.members]
+    lines = [(each.card.name, _number(each.card), "Figure", each.line.points) for each in force.members]
     lines += [(each.name, "", "Extra", each.points) for each in force.extras]
     lines += [(display_name(each), "", "Object", 0) for each in force.objects]
-    lines += [(each.card.name, source_id(each.card.id), "Sideline", 0) for each in force.sideline]
+    lines += [(each.card.name, _number(each.card), "Sideline", 0) for each in force.sideline]
     rows = [_row(("Name", "Number", "As", "Points"), "th"), *(_row(line, "td") for line in lines)]
     rows.append(_row(("Total", "", "", force.points), "th"))
     parts = [
@@ -75,47 +106,79 @@ def _sheet(force: Force, edition: Edition, build_total: int) -> str:
         f'{_TABLE} width="100%">{"".join(rows)}</table>',
         f"<p>{'<br>'.join(_text(each.text) for each in remarks(force, edition, build_total))}</p>",
         *(_figure(member, edition) for member in dict.fromkeys((*force.members, *force.sideline))),
-        *(
-            f"<p><b>{_text(each.name)}</b> (manual)<br>{_text(each.text)}</p>"
-            for each in force.extras
-            if each.text
-        ),
+        *(_heading(each.name, "(manual)") + _paragraph(each.text) for each in force.extras if each.text),
     ]
     return "".join(parts)
+
+
+def _number(card: Card) -> str:
+    return "" if card.id.startswith(OWN) else source_id(card.id)
 
 
 def _row(cells: Iterable[object], tag: str) -> str:
     return "<tr>" + "".join(f'<{tag} align="left">{_text(str(cell))}</{tag}>' for cell in cells) + "</tr>"
 
 
+def _heading(name: str, after: str) -> str:
+    """Begins a part that is kept on one page."""
+    return f'<h3 style="margin:14px 0 2px">{_text(name)} <span style="font-weight:400">{after}</span></h3>'
+
+
+def _paragraph(*lines: str) -> str:
+    return f'<p style="margin:3px 0">{"<br>".join(map(_text, filter(None, lines)))}</p>'
+
+
 def _figure(member: Member, edition: Edition) -> str:
     card = member.card
     clicks = range(member.line.start, card.end_of(member.line))
-    powers = dict.fromkeys(card.dial[click].power(slot) for slot in SLOTS for click in clicks)
-    named = [each for each in (*card.symbols, *card.teams, *powers) if each not in ("", SPECIAL)]
-    about = [f"Range {card.range}", *map(display_name, named)]
-    keywords = f"<br>Keywords: {_text(', '.join(card.keywords))}" * bool(card.keywords)
-    title = f'<b style="font-size:15px">{_text(card.name)}</b> {member.line.points} points'
-    bands = (_band(member, clicks[at : at + _ACROSS]) for at in range(0, len(clicks), _ACROSS))
+    bands = (_band(card, clicks[at : at + _ACROSS]) for at in range(0, len(clicks), _ACROSS))
     texts = (
         f'<p style="margin:3px 0"><b>{_text(each.name)}</b> ({_text(display_name(each.kind))}, '
         f"{'manual' if why_manual(each, edition) else 'automated'}) {_text(each.text)}</p>"
         for each in card.specials
     )
-    return f'<p style="margin:14px 0 3px">{title}<br>{_text(", ".join(about))}{keywords}</p>' + "".join(
-        (*bands, *texts)
+    notes = map(_paragraph, card.notes)
+    return "".join(
+        (_heading(card.name, f"{member.line.points} points"), _facts(card), *bands, *texts, *notes)
     )
 
 
-def _band(member: Member, clicks: range) -> str:
-    rows = ["".join(f'<td align="center" width="28" style="color:#666">{click + 1}</td>' for click in clicks)]
+def _facts(card: Card) -> str:
+    always = (each for each in card.abilities if not join_of(each))
+    about = [f"Range {card.range}", f"{card.bolts} target{'s' * (card.bolts > 1)}"]
+    about += (
+        ["Unique"] * card.unique
+        + ["Prime"] * card.prime
+        + ["{}×{} base".format(*card.base)] * (card.base != (1, 1))
+    )
+    lists = {
+        "Team abilities": map(display_name, card.teams),
+        "Improved movement": map(display_name, card.improved_movement),
+        "Improved targeting": map(display_name, card.improved_targeting),
+        "Keywords": card.keywords,
+    }
+    return _paragraph(
+        ", ".join([*about, *map(display_name, (*card.symbols, *always))]),
+        *(f"{name}: {listed}" for name, words in lists.items() if (listed := ", ".join(words))),
+    )
+
+
+def _band(card: Card, clicks: range) -> str:
+    """Each row ends with its powers in words, as many printers have no colours."""
+    numbers = "".join(
+        f'<td align="center" width="26" style="color:#666">{click + 1}</td>' for click in clicks
+    )
+    rows, words = (
+        [f'<td width="52" style="color:#666">Click</td>{numbers}<td></td>'],
+        powers_in_words(card, clicks),
+    )
     for slot in SLOTS:
-        cells = []
-        for click in (member.card.dial[each] for each in clicks):
-            ground, ink = power_colours(click.power(slot))
-            value = f"{getattr(click, slot)}{'*' * (click.power(slot) == SPECIAL)}"
-            cells.append(
-                f'<td align="center" bgcolor="{ground or "white"}" style="color:{ink or "black"}">{value}</td>'
-            )
-        rows.append("".join(cells))
-    return f"{_TABLE}>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+        cells = "".join(_cell(card.dial[click], slot) for click in clicks)
+        rows.append(f"<td>{slot.capitalize()}</td>{cells}<td>{_text(words.get(slot, ''))}</td>")
+    return f'{_TABLE} width="100%">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
+
+
+def _cell(click: Click, slot: Slot) -> str:
+    ground, ink = power_colours(click.power(slot))
+    value = f"{getattr(click, slot)}{'*' * (click.power(slot) == SPECIAL)}"
+    return f'<td align="center" bgcolor="{ground or "white"}" style="color:{ink or "black"}">{value}</td>'

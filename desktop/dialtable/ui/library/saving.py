@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QDir, QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
@@ -11,12 +11,23 @@ from dialtable.games.clix.edition import Edition
 from dialtable.games.clix.setup import Force
 from dialtable.storage.settings import Settings
 
+_DEVICES = re.compile(
+    r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE
+)  # Windows allows no file of these names.
+
+
+def usual_folder(kind: QStandardPaths.StandardLocation) -> str:
+    """Where a file dialog opens. The working folder of an installed app means nothing to its user."""
+    folder = QStandardPaths.writableLocation(kind)
+    return folder if folder and Path(folder).is_dir() else QDir.homePath()
+
 
 def choose_path(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
     """`name` may be anyone's text, so only its letters and digits are suggested."""
     from dialtable.ui.table.wizard.step import ask_path
 
-    return ask_path(parent, title, ("-".join(re.findall(r"\w+", name))[:60] or "dialtable") + suffix)
+    stem = "-".join(re.findall(r"\w+", name))[:60] or "dialtable"
+    return ask_path(parent, title, stem + "-dialtable" * bool(_DEVICES.fullmatch(stem)) + suffix)
 
 
 def print_sheet(parent: QWidget, force: Force, edition: Edition, build_total: int) -> str:

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dialtable.library.exporter import export_library
 from dialtable.library.records import Kind
 from dialtable.ui import widgets
 from dialtable.ui.library import controls
-from dialtable.ui.library.controls import Table
 from dialtable.ui.library.editor import Editor
 from dialtable.ui.library.portraits import portraits
 from dialtable.ui.library.saving import choose_path
+from dialtable.ui.library.tables import Table
 from dialtable.ui.notices import Reply
 from dialtable.ui.window import Window
 
@@ -34,13 +35,15 @@ class ShelfTab(QWidget):
         self.export_button = self.button("Export…", self._export)
         self.revert_button.setToolTip(widgets.tip("Go back to it as it was imported, or first saved."))
         self._preview: QWidget | None = None
+        self._revision: object = None
         table.picked.connect(self._picked)
+        table.chosen.connect(self.edit_current)
 
     def restock(self, wanted: str | None = None) -> None:
         raise NotImplementedError
 
     def show_current(self, key: str) -> None:
-        """Fill in the preview, if there is one."""
+        """Fill in the preview."""
 
     def edit(self, key: str | None, as_copy: bool = False) -> None:
         """With no key, a new one."""
@@ -49,7 +52,7 @@ class ShelfTab(QWidget):
     def button(self, text: str, act: Callable[[], object], icon: str = "") -> QPushButton:
         return widgets.button(text, partial(self.app.attempt, act), icon=icon)
 
-    def lay_out(self, finder: QWidget, preview: QWidget | None, *shares: int) -> None:
+    def lay_out(self, finder: QWidget, preview: QWidget, *shares: int) -> None:
         actions = (
             self.edit_button,
             self.copy_button,
@@ -60,11 +63,10 @@ class ShelfTab(QWidget):
         layout = widgets.row(
             widgets.column(finder, widgets.row(self.new_button, widgets.STRETCH, *actions)), spacing=12
         )
-        if preview:
-            self._preview, policy = preview, preview.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            preview.setSizePolicy(policy)
-            layout.addWidget(preview)
+        self._preview, policy = preview, preview.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        preview.setSizePolicy(policy)
+        layout.addWidget(preview)
         self.setLayout(controls.shares(layout, *shares))
         self.setFocusProxy(finder)
 
@@ -73,9 +75,19 @@ class ShelfTab(QWidget):
             self.app.attempt(partial(self.edit, key))
 
     def open(self, editor: Editor, saved_key: Callable[[], str]) -> None:
-        editor.finished.connect(lambda saved: self.restock(saved_key() if saved else None))
+        editor.accepted.connect(lambda: self.restock(saved_key()))
+        editor.rejected.connect(self._catch_up)  # The force builder can save a text's switch, or an extra.
         editor.accepted.connect(self.changed)
         editor.open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.app.attempt(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if (revision := self.library.revision) != self._revision:
+            self.restock()
+            self._revision = revision
 
     def _picked(self) -> None:
         key = self.table.key

@@ -1,31 +1,29 @@
-"""The library's tabs of figures, forces, maps and extras."""
+"""The library's tabs of figures, forces, maps and extras. Each loads its editor when that is first opened."""
 
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QTextEdit
 
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.editions import EDITIONS
 from dialtable.games.clix.maps import Map
 from dialtable.games.clix.setup import Force
 from dialtable.library.records import MAX_OWNED, Line
-from dialtable.library.store import SavedForce
-from dialtable.library.words import fold
+from dialtable.library.store import MapListing, SavedForce
+from dialtable.library.words import has_words
 from dialtable.ui import widgets
 from dialtable.ui.clix.board import Board
 from dialtable.ui.clix.card import CardView
 from dialtable.ui.clix.map_view import MapView
 from dialtable.ui.library import controls
-from dialtable.ui.library.controls import Table
 from dialtable.ui.library.extras import ExtraEditor, ExtraFinder
-from dialtable.ui.library.figure_editor import FigureEditor
 from dialtable.ui.library.finder import Finder, switch_text
-from dialtable.ui.library.force_editor import ForceEditor, usual_total
-from dialtable.ui.library.map_editor import MapEditor
 from dialtable.ui.library.shelf import ShelfTab
-from dialtable.ui.library.verdict import Remark, Verdict, remarks
+from dialtable.ui.library.tables import Search, Table
+from dialtable.ui.library.verdict import Remark, Verdict, remarks, usual_total
 from dialtable.ui.window import Window
 
 
@@ -35,14 +33,13 @@ def _last_edition(window: Window) -> str:
 
 class Figures(ShelfTab):
     def __init__(self, window: Window) -> None:
-        self.finder = finder = Finder(window.library, across=3)
+        self.finder = finder = Finder(window.library)
         super().__init__(window, "figure", finder.table)
         self.card = CardView(switchable=True)
         self.edition, self.level = controls.edition_box(_last_edition(window)), controls.box("Point level")
         self.owned = controls.spin("Copies owned", 0, MAX_OWNED, suffix=" owned", zero="Not owned")
         terms = controls.shares(widgets.row(self.owned, self.level, self.edition), 1, 1, 1)
         self.lay_out(finder, widgets.holder(widgets.column(self.card, terms)), 3, 2)
-        finder.chosen.connect(self.edit_current)
         self.edition.currentIndexChanged.connect(self._show_card)
         self.level.currentIndexChanged.connect(self._show_card)
         self.owned.setKeyboardTracking(False)
@@ -51,9 +48,6 @@ class Figures(ShelfTab):
 
     def restock(self, wanted: str | None = None) -> None:
         self.finder.restock(wanted)
-        if wanted and self.table.key != wanted:
-            self.finder.clear()
-            self.finder.refresh(wanted)
 
     def show_current(self, key: str) -> None:
         levels = self.library.figure(key).levels
@@ -80,9 +74,10 @@ class Figures(ShelfTab):
             self._show_card()
 
     def edit(self, key: str | None, as_copy: bool = False) -> None:
-        card, portrait = (
-            (self.library.figure(key), self.library.picture("figure", key)) if key else (None, None)
-        )
+        from dialtable.ui.library.figure_editor import FigureEditor
+
+        card = self.library.figure(key) if key else None
+        portrait = self.library.picture("figure", key) if key else None
         card = replace(card, id="") if card and as_copy else card
         editor = FigureEditor(self.library, card, portrait, self.edition.currentData(), self)
         self.open(editor, lambda: editor.saved.id)
@@ -95,10 +90,8 @@ class Forces(ShelfTab):
         self._forces: dict[str, SavedForce] = {}
         self.entries, self.verdict = Table("Entries", {"Entry": 0, "As": 100, "Points": 60}), Verdict()
         judged = widgets.scrolling(widgets.holder(widgets.column(self.verdict, widgets.STRETCH)))
-        self.lay_out(
-            table, widgets.panel(controls.shares(widgets.column(self.entries, judged, margin=10), 3, 1)), 3, 2
-        )
-        table.activated.connect(self.edit_current)
+        preview = controls.shares(widgets.column(self.entries, judged, margin=10), 3, 1)
+        self.lay_out(table, widgets.panel(preview), 3, 2)
 
     def restock(self, wanted: str | None = None) -> None:
         self._forces = {each.id: each for each in self.library.forces()}
@@ -122,12 +115,14 @@ class Forces(ShelfTab):
         rows += [("", each.card.name, "Sideline", "") for each in force.sideline]
         self.entries.show_rows(rows + [("", each.text, "To confirm", "") for each in lines])
         edition = EDITIONS.get(_last_edition(self.app), EDITIONS["2021"])
-        waiting = [
-            Remark("Edit it to confirm the rest of its list. Until then it cannot be played.", "warning")
-        ]
-        self.verdict.say(waiting if lines else remarks(force, edition, usual_total(force)))
+        waiting = Remark(
+            "Edit it to confirm the rest of its list. Until then it cannot be played.", "warning"
+        )
+        self.verdict.say([waiting] if lines else remarks(force, edition, usual_total(force)))
 
     def edit(self, key: str | None, as_copy: bool = False) -> None:
+        from dialtable.ui.library.force_editor import ForceEditor
+
         saved = self.library.force(key) if key else SavedForce("", Force("", ()))
         if as_copy:
             saved = replace(saved, id="", force=replace(saved.force, name=f"{saved.force.name} (copy)"))
@@ -143,43 +138,42 @@ class Forces(ShelfTab):
 class Maps(ShelfTab):
     def __init__(self, window: Window) -> None:
         super().__init__(window, "map", Table("Maps", {"Map": 0, "Size": 80}))
-        self._maps: dict[str, Map] = {}
-        self.search = controls.entry("Search", hint="Search by name")
-        self.view, self.notes = MapView(), widgets.label("", "muted", wrap=True)
+        self._maps: list[MapListing] = []
+        self.search = Search("Search by name", self.table)
+        self.view, self.notes = MapView(), QTextEdit(readOnly=True)
+        self.notes.setMaximumHeight(92)
+        self.notes.setAccessibleName("The map's own rules")
+        self.notes.setProperty("look", "bare")
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         finder = widgets.holder(widgets.column(self.search, self.table, spacing=6))
         finder.setFocusProxy(self.search)
-        self.lay_out(
-            finder, widgets.panel(controls.shares(widgets.column(self.view, self.notes, margin=10), 1)), 2, 3
-        )
+        preview = controls.shares(widgets.column(self.view, self.notes, margin=10), 1)
+        self.lay_out(finder, widgets.panel(preview), 2, 3)
         self.search.textChanged.connect(lambda: self._list(None))
-        self.table.activated.connect(self.edit_current)
 
     def restock(self, wanted: str | None = None) -> None:
-        self._maps = {each.id: each for each in self.library.maps()}
+        self._maps = self.library.map_listings()
         self._list(wanted or self.table.key)
         if wanted and self.table.key != wanted:
             self.search.clear()
             self._list(wanted)
 
     def _list(self, wanted: str | None) -> None:
-        words = fold(self.search.text()).split()
-        found = (each for each in self._maps.values() if all(word in fold(each.name) for word in words))
+        found = (each for each in self._maps if has_words(each.name, self.search.text()))
         self.table.show_rows([(each.id, each.name, f"{each.columns}×{each.rows}") for each in found], wanted)
 
     def show_current(self, key: str) -> None:
-        photo, notes = (
-            QImage.fromData(self.library.picture("map", key) or b""),
-            " ".join(self._maps[key].notes),
-        )
-        self.view.set_board(Board(self._maps[key]))
+        layout, photo = self.library.map(key), QImage.fromData(self.library.picture("map", key) or b"")
+        self.view.set_board(Board(layout))
         self.view.set_background(None if photo.isNull() else photo)
-        self.notes.setText(notes[:400] + "…" * (len(notes) > 400))
+        self.notes.setPlainText("\n".join(layout.notes))
+        self.notes.setVisible(bool(layout.notes))
 
     def edit(self, key: str | None, as_copy: bool = False) -> None:
-        layout, photo = (
-            (self.library.map(key), self.library.picture("map", key)) if key else (Map("", "", 16, 24), None)
-        )
+        from dialtable.ui.library.map_editor import MapEditor
+
+        layout = self.library.map(key) if key else Map("", "", 16, 24)
+        photo = self.library.picture("map", key) if key else None
         layout = replace(layout, id="", name=f"{layout.name} (copy)") if as_copy else layout
         editor = MapEditor(self.library, layout, photo, self)
         self.open(editor, lambda: editor.saved.id)
@@ -189,11 +183,13 @@ class Extras(ShelfTab):
     def __init__(self, window: Window) -> None:
         self.finder = finder = ExtraFinder(window.library)
         super().__init__(window, "extra", finder.table)
-        self.lay_out(finder, None)
-        finder.chosen.connect(self.edit_current)
+        self.lay_out(finder, finder.preview, 3, 2)
 
     def restock(self, wanted: str | None = None) -> None:
         self.finder.refresh(wanted)
+        if wanted and self.table.key != wanted:
+            self.finder.search.clear()
+            self.finder.refresh(wanted)
 
     def edit(self, key: str | None, as_copy: bool = False) -> None:
         card = self.finder.card if key else None

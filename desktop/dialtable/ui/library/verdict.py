@@ -17,6 +17,11 @@ class Remark(NamedTuple):
     look: str
 
 
+def usual_total(force: Force) -> int:
+    """The round hundred that a force was presumably built for."""
+    return max(300, -(-force.points // 100) * 100)
+
+
 def later_figures(force: Force, edition: Edition) -> list[str]:
     cards = dict.fromkeys(member.card for member in (*force.members, *force.sideline))
     return [why for card in cards if (why := printed_later(card, edition))]
@@ -26,7 +31,9 @@ def remarks(force: Force, edition: Edition, build_total: int) -> list[Remark]:
     found = [Remark(each, "bad") for each in problems(force, edition, build_total)]
     if not force.members:
         return found
-    found = found or [Remark(f"It follows the {edition.name} building rules.", "good")]
+    found = found or [
+        Remark(f"It follows the {edition.name} building rules for {build_total} points.", "good")
+    ]
     if theme := theme_of(force, edition):
         found.append(Remark(f"Theme team: {theme[0]} ({theme[1]} characters).", "good"))
     found.append(Remark(str(automation(force, edition)), "muted"))
