@@ -3,7 +3,7 @@ import pytest
 from dialtable.errors import BadInput, Refused
 from dialtable.table import collars
 from dialtable.table.lookahead import battle_of
-from dialtable_hardware.camera.position import Position, Stranger
+from dialtable_hardware.camera.position import Position, Sight, Sighting, Stranger
 from tests.table.tables import card, skirmish
 
 THUG, TRUCK = card("Thug"), card("Truck", base=(2, 2))
@@ -59,3 +59,16 @@ def test_fitting_takes_the_one_collar_that_turns_up():
     assert fitting.arrival(Position(3, (), (Stranger((0, 1), 5),))) == 5
     with pytest.raises(Refused, match="Several"):
         fitting.arrival(Position(4, (), (Stranger((1, 1), 6), Stranger((2, 2), 8))))
+
+
+def test_collars_that_are_unlinked_where_they_stand_have_not_arrived():
+    fitting, places = collars.Fitting(), {3: (0, 0), 4: (1, 0)}
+    fitting.arrival(Position(0, tuple(Sighting(n, Sight.SEEN, at, (at,)) for n, at in places.items())))
+    assert fitting.arrival(Position(1, (), tuple(Stranger(at, n) for n, at in places.items()))) is None
+
+
+def test_only_a_spare_collar_of_the_right_size_is_taken_for_the_figure_under_it(battle):
+    figures = battle.state.figures.values()
+    position = Position(0, (), (Stranger((0, 0), 3), Stranger((1, 0), 4), Stranger((4, 7), 5)))
+    assert collars.standing(battle, {}, figures, position) == {"a1": 3, "a2": 4}
+    assert collars.standing(battle, {"b1": 4}, figures, position) == {"a1": 3}

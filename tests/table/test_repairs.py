@@ -191,7 +191,7 @@ def test_a_stranger_may_stay():
     game = table({"A1": EMBER})
     game.strangers = (Stranger((5, 5), 40),)
     game.put()
-    assert game.texts == ["On F6 is the mini with collar 40, which is not in this game."]
+    assert game.texts == ["The mini on F6 wears collar 40, which is linked to no figure in this game."]
     game.say("Let it stand")
     assert game.quiet
 
@@ -294,3 +294,9 @@ def test_whatever_happens_a_move_made_unasked_ends_under_its_mini(steps):
             game.roll(*[value % 6 + 1] * game.match.request.count)
         elif keys := list(game.keys):
             game.press(keys[value % len(keys)])
+
+
+def test_a_figure_that_loses_its_link_is_still_where_it_was():
+    game = table({"C2": card("Ember")})
+    game.steward.link({})
+    assert game.quiet

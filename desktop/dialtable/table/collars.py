@@ -1,6 +1,6 @@
 """Which collar each figure wears: in this game, and from one game to the next."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterable, Mapping, MutableMapping
 
 import msgspec
 from msgspec import Struct
@@ -127,22 +127,37 @@ class Fitting:
         """Nobody is wanted, so whatever lies on the table now is no answer to a later question."""
         self.rested = True
         if position and not position.covered:
-            self._there = _collared(position)
+            self._there = _in_view(position)
 
     def arrival(self, position: Position, due_on: Footprint = ()) -> int | None:
         """The collar that has just been put down or moved. Raises Refused if there are several."""
         if position.covered:
             return None
-        there, self._there = self._there, _collared(position)
+        there, self._there, unworn = self._there, _in_view(position), _unworn(position)
         # Players may well put a newcomer's mini down before they tell the game of it.
-        waiting = [each for each in self._there if self.rested and (each.square,) == due_on[:1]]
+        waiting = [each for each in unworn if self.rested and (each.square,) == due_on[:1]]
         if len(waiting) == 1:
             return waiting[0].marker
-        arrived = self._there - there if there is not None else set()
+        arrived = unworn - there if there is not None else set()
         if len(arrived) > 1:
             raise Refused("Several minis were put down at once. Move only the one that is asked for.")
         return arrived.pop().marker if arrived else None
 
 
-def _collared(position: Position) -> set[Stranger]:
+def standing(battle: Battle, links: Links, figures: Iterable[Figure], position: Position) -> dict[str, int]:
+    """The links that would hold if each unlinked collar on one of these figures' squares were that figure's."""
+    spare = {each.square: each.marker for each in _unworn(position) if each.marker not in links.values()}
+    return {
+        figure.id: marker
+        for figure in figures
+        if figure.on_map and (marker := spare.get(figure.squares[0])) and fits(battle, figure, marker)
+    }
+
+
+def _unworn(position: Position) -> set[Stranger]:
     return {each for each in position.strangers if each.marker}
+
+
+def _in_view(position: Position) -> set[Stranger]:
+    """Linked collars too, so that one which is unlinked where it stands has not just arrived."""
+    return _unworn(position) | {Stranger(one.square, one.marker) for one in position.sightings if one.square}

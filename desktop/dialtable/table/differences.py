@@ -61,6 +61,8 @@ def between(figure: Figure, seen: Footprint) -> Difference:
 
 
 def stranger(one: Stranger, agreed: bool) -> Difference:
-    what, where = f"the mini with collar {one.marker}", square_name(one.square)
-    text = f"Take {what} off {where}." if agreed else f"On {where} is {what}, which is not in this game."
+    where = square_name(one.square)
+    text = f"The mini on {where} wears collar {one.marker}, which is linked to no figure in this game."
+    if agreed:
+        text = f"Take the mini with collar {one.marker} off {where}."
     return Difference(Kind.OWED if agreed else Kind.STRANGER, None, (one.square,), (), text, one)

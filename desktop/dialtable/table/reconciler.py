@@ -34,6 +34,12 @@ class Verdict:
     underway: tuple[Difference, ...] = ()
     """Moves that the game has accepted, and will make after a roll or a choice. They are only to be drawn."""
 
+    @property
+    def repairs(self) -> list[Difference]:
+        """The differences that are no move being asked about, faults first."""
+        found = (each for each in self.differences if each.kind is not Kind.MOVED)
+        return sorted(found, key=lambda each: not each.is_fault)
+
 
 def reconcile(
     position: Position, links: Links, match: Match[State], memory: Memory, intent: str | None = None

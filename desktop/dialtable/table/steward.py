@@ -12,7 +12,7 @@ from dialtable.games.clix.setup import PERSON
 from dialtable.games.clix.state import State
 from dialtable.games.clix.turns import END_TURN
 from dialtable.table.differences import Difference, Kind
-from dialtable.table.lookahead import Places, battle_of, places_in
+from dialtable.table.lookahead import Places, battle_of, computer_is_choosing, places_in
 from dialtable.table.overrides import override
 from dialtable.table.readings import Reading
 from dialtable.table.reconciler import Verdict, reconcile
@@ -70,7 +70,7 @@ class Steward:
         kept = {
             name: at
             for name, at in self._memory.accounted.items()
-            if not at or links.get(name) == self.links.get(name)
+            if not at or links.get(name) in (None, self.links.get(name))
         }
         self.links = dict(links)
         self._reconsider(replace(self._memory, accounted=kept))
@@ -200,7 +200,7 @@ class Steward:
                 if each.figure and each.kind is Kind.OWED and each.seen and each.wanted
                 if match.state.figures[each.figure].side == request.player
             }
-            if meant and not disputed:
+            if meant and not disputed and not computer_is_choosing(match):
                 replies.append(Reply("That was a move", partial(self._read_as_move, meant)))
         return replies
 

@@ -41,6 +41,7 @@ def test_the_computer_says_where_its_minis_go_and_waits_to_see_each(qtbot, windo
     (first,) = moved()
     assert game.notice() == f"Move {first} from {homes[first]} to {where(page, first)}."
     assert page.bar.prompt.text == COMPUTER_WAITS
+    assert "That was a move" not in dict(page.notices.replies["table"])
     game.put(first, "A8")
     game.wait(lambda: game.notice() == f"Move {first} from A8 to {where(page, first)}.")
     qtbot.wait(400)
@@ -88,7 +89,7 @@ def test_a_spirit_that_the_players_place_is_linked_and_placed_by_its_mini(qtbot,
     game.wait(lambda: game.notice().startswith("Spirit is on A9."))
     game.source.place(SPARE, (5, 8))
     game.wait(lambda: figure(page, "Spirit").squares == ((5, 8),))
-    game.wait(lambda: game.play.panel.numbers[figure(page, "Spirit").id].value() == SPARE)
+    game.wait(lambda: game.play.panel.tab.numbers[figure(page, "Spirit").id].text() == str(SPARE))
     game.wait(lambda: not game.notice())
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import wakepy
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
 from dialtable.cli import main
@@ -25,6 +26,7 @@ from dialtable_hardware.markers.layout import MapSize
 from tests.table.tables import card, skirmish
 from tests.ui.driving import click, enter, labels, pixel, press, push, where
 from tests.ui.table.rigs import Simulated, reply, wait
+from tests.ui.table.wizard.rig import save_as
 
 EMBER, VEX = card("Ember"), card("Vex")
 
@@ -114,11 +116,11 @@ def test_collars_are_linked_by_placing_and_remembered(qtbot, window):
     source, play = PracticeTable(MapSize(12, 16), picture_size=(1024, 576)), table_of(window)
     source.place(33, (7, 11))
     play.use(source)
-    wait(qtbot, lambda: "Put Ann's Ember on the map" in page.bar.prompt.text)
+    wait(qtbot, lambda: "Put Ann's Ember on C2" in page.bar.prompt.text)
     wait(qtbot, lambda: play.controller.tracker.position and play.controller.tracker.position.strangers)
     qtbot.wait(50)
     source.place(9, (2, 1))
-    wait(qtbot, lambda: "Put Bob's Vex" in page.bar.prompt.text)
+    wait(qtbot, lambda: "Is the mini on H12 Bob's Vex?" in page.bar.prompt.text)
     source.place(33, (5, 5))
     wait(qtbot, lambda: "Put Bob's Wisp" in page.bar.prompt.text)
     push(page, "It has no collar")
@@ -133,12 +135,40 @@ def test_collars_are_linked_by_placing_and_remembered(qtbot, window):
     assert play.controller.steward.links == {"a1": 9, "b1": 33}
 
 
-def test_printed_collars_carry_names_and_are_linked(qtbot, window, tmp_path):
+def test_minis_that_stand_as_shown_are_linked_again_by_one_reply(qtbot, window):
+    game = Simulated(qtbot, window, {"C2": EMBER}, {"H12": VEX, "J12": card("Wisp")})
+    refusals = []
+    game.page.session.refused.connect(refusals.append)
+    game.play.panel.tab.link_button.click()
+    game.wait(lambda: "Yes, all 3 stand as shown" in labels(game.page))
+    assert game.controller.steward.links == {}
+    push(game.page, "Yes, all")
+    assert (game.controller.steward.links, refusals) == (game.links, [])
+    game.wait(lambda: (position := game.controller.steward.position) and len(position.seen) == 3)
+    game.put("Ember", "C5")
+    game.wait(lambda: where(game.page, "Ember") == "C5")
+
+
+def test_collar_numbers_are_typed_in_turn_and_a_wrong_one_changes_nothing(qtbot, window):
+    page = enter(window, skirmish({"C2": EMBER}, {"H12": VEX}))
+    (play := table_of(window)).use(Pictures())
+    page.show_panel("Table")
+    play.panel.tab.numbers["a1"].setFocus()
+    press(page, "1", "2", "Tab", "9", "9", "9", "Tab")
+    assert (play.controller.steward.links, play.panel.tab.numbers["b1"].text()) == ({"a1": 12}, "")
+    assert "not 999" in page.notices.texts["refusal"]
+    assert window.focusWidget() is play.panel.tab.link_button
+
+
+def test_printed_collars_carry_names_and_are_linked(qtbot, window, tmp_path, monkeypatch):
     pdfium = pytest.importorskip("pypdfium2")
     enter(window, skirmish({"C2": EMBER}, {"H12": VEX}))
     play = table_of(window)
     play.use(Pictures())
-    play.panel.print_kit(tmp_path / "kit.pdf")
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
+    save_as(monkeypatch, tmp_path / "kit")
+    play.panel.tab.print_button.click()
+    wait(qtbot, lambda: "kit" in window.game.notices.texts)
     text = "".join(page.get_textpage().get_text_range() for page in pdfium.PdfDocument(tmp_path / "kit.pdf"))
     assert "Ember" in text
     assert play.controller.steward.links == {"a1": 1, "b1": 2}
@@ -154,19 +184,20 @@ def test_dial_reminders_can_be_closed_or_turned_off(qtbot, window):
     game.page.session.answer(edits.as_answer(edits.Damage("a1", 3)))
     game.wait(lambda: dials.texts == ["Turn Ember's dial to click 4."])
     assert dials.isVisible()
-    game.play.panel.settings["screen_dials_only"].click()
+    game.play.panel.tab.settings["screen_dials_only"].click()
     assert not dials.isVisible()
     assert Settings().values.screen_dials_only
 
 
-def test_a_clip_replays_in_scan_and_as_a_camera(qtbot, window, tmp_path, capsys):
+def test_a_clip_replays_in_scan_and_as_a_camera(qtbot, window, tmp_path, capsys, monkeypatch):
     game = Simulated(qtbot, window, {"C2": EMBER}, {"H12": VEX})
-    game.play.panel.start_clip(tmp_path / "clip")
+    save_as(monkeypatch, tmp_path / "clip")
+    (record := game.play.panel.tab.clip.button).click()
     for _ in range(14):
         last = game.controller.camera.frame
         game.wait(lambda last=last: game.controller.camera.frame is not last)
-    game.play.panel.record.click()
-    assert "--map 12x16" in game.notice("clip")
+    record.click()
+    game.wait(lambda: "--map 12x16" in game.notice("clip"))
     main(["scan", str(tmp_path / "clip.avi"), "--map", "12x16", "--json"])
     assert json.loads(capsys.readouterr().out.splitlines()[-1])["figures"] == {"1": "C2", "2": "H12"}
 

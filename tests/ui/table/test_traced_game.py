@@ -35,7 +35,7 @@ def test_four_turns_at_the_table(qtbot, window, tmp_path):
         connect(qtbot, window, wire.path)
         play.use(camera)
         for name, marker in COLLARS.items():
-            box = play.panel.numbers[figure(page, name).id]
+            box = play.panel.tab.numbers[figure(page, name).id]
             box.selectAll()
             QTest.keyClicks(box, f"{marker}")
             box.editingFinished.emit()

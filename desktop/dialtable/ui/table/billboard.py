@@ -126,11 +126,16 @@ class Billboard(QWidget):
         return bottom
 
 
+def unbroken(text: str) -> str:
+    """So that a roll such as 3 + 5 stays on one line."""
+    return text.replace(" + ", "\N{NO-BREAK SPACE}+\N{NO-BREAK SPACE}")
+
+
 def _height(text: str, font: QFont, width: float) -> float:
-    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e5), _WRAPPED, text).height()
+    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e5), _WRAPPED, unbroken(text)).height()
 
 
 def _write(painter: QPainter, rect: QRectF, text: str, font: QFont, shade: QColor) -> None:
     painter.setFont(font)
     painter.setPen(shade)
-    painter.drawText(rect, _WRAPPED, text)
+    painter.drawText(rect, _WRAPPED, unbroken(text))

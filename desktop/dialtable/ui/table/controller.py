@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import partial
 from typing import TYPE_CHECKING
 
 import wakepy
@@ -119,12 +120,33 @@ class TableController(QObject):
         return self.fitting.wanted(self.session.match, self.steward.links)
 
     def fitting_prompt(self, figure: Figure) -> tuple[str, list[Reply]]:
-        owner = self.session.names[figure.owner]
-        text = f"Put {owner}'s {figure.name} on the map, or on another square, to link its collar."
+        who = f"{self.session.names[figure.owner]}'s {figure.name}"
+        where = footprint_name(figure.squares) if figure.on_map else "a lit square"
+        replies = [Reply("It has no collar", self._skip), Reply("Stop linking", self._stop_fitting)]
         if self.fitting.rested:
-            where = footprint_name(figure.squares) if figure.on_map else "a lit square"
-            text = f"{figure.name} joins the game. Give its mini a spare collar, and put it on {where}."
-        return text, [Reply("It has no collar", self._skip), Reply("Stop linking", self._stop_fitting)]
+            return (
+                f"{figure.name} joins the game. Give its mini a spare collar, and put it on {where}.",
+                replies,
+            )
+        if not figure.on_map:
+            return f"Put {who} on the map, or on another square, to link its collar.", replies
+        standing = self._standing()
+        if figure.id not in standing:
+            return f"Put {who} on {where}, to link its collar.", replies
+        yes = [Reply("Yes", partial(self._link_as_they_stand, {figure.id}))]
+        if len(standing) > 1:
+            label = f"Yes, all {len(standing)} stand as shown"
+            yes.insert(0, Reply(label, partial(self._link_as_they_stand, set(standing))))
+        return f"Is the mini on {where} {who}? If not, move the one that is.", yes + replies
+
+    def _standing(self) -> dict[str, int]:
+        if self._position is None:
+            return {}
+        return collars.standing(self.page.battle, self.steward.links, self._wanted(), self._position)
+
+    def _link_as_they_stand(self, names: set[str]) -> None:
+        confirmed = {name: marker for name, marker in self._standing().items() if name in names}
+        self.set_links(self.steward.links | confirmed)
 
     def fit_collars(self) -> None:
         """Forget this game's links, and ask for each figure in turn."""

@@ -12,13 +12,9 @@ from dialtable.ui.clix.board import Grid
 
 
 def shade_of(difference: Difference) -> str:
-    return (
-        theme.ART.BAD
-        if difference.is_fault
-        else theme.ART.REACH
-        if difference.kind is Kind.MOVED
-        else theme.ART.GOLD
-    )
+    if difference.is_fault:
+        return theme.ART.BAD
+    return theme.ART.REACH if difference.kind is Kind.MOVED else theme.ART.GOLD
 
 
 def paint_verdict(painter: QPainter, grid: Grid, verdict: Verdict) -> None:

@@ -241,6 +241,7 @@ class PracticePanel(QDockWidget):
         if self._poll.isActive():
             self._poll.stop()
             self._jobs.finish()
+            self._welcome_over()
             self._lend_tower(False)
             self._leave_tab()
             self._window.removeDockWidget(self)

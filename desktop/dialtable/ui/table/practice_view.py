@@ -199,10 +199,14 @@ class Hands(Layer):
         names = [column_name(x) for x in range(size.columns)] + [str(y + 1) for y in range(size.rows)]
         spots = [(x + 0.5, -0.4) for x in range(size.columns)] + [(-0.45, y + 0.5) for y in range(size.rows)]
         points = self._picture.polygon(self.table.view, spots)
+        # On solid strips, since they cross the anchors.
+        strip = drawing.pen(theme.ART.NIGHT, font.pixelSize() * 1.15)
+        for first, last in ((0, size.columns - 1), (size.columns, len(names) - 1)):
+            drawing.shape(painter, drawing.line(points.at(first), points.at(last)), None, strip)
         for index, name in enumerate(names):
-            box = drawing.around(points.at(index), font.pixelSize() * 0.56)
-            drawing.box(painter, box, 3, theme.colour(theme.ART.NIGHT, 0.7))
-            drawing.text(painter, drawing.grown(box, 4), name, font, theme.ART.TEXT)
+            drawing.text(
+                painter, drawing.around(points.at(index), font.pixelSize()), name, font, theme.ART.TEXT
+            )
 
     def _paint_pointer(self, painter: QPainter, unit: float) -> None:
         marker = self.held[0] if self.held else self._pointed()

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QPainter
 
 from dialtable.engine.requests import Choose
-from dialtable.table.differences import Kind
 from dialtable.table.pad import COMPUTER_WAITS
 from dialtable.table.steward import Reply
 from dialtable.ui.clix.board import Grid
@@ -93,8 +92,7 @@ class Prompts(QObject):
 
     def _show_differences(self) -> None:
         steward = self._controller.steward
-        found = [each for each in steward.verdict.differences if each.kind is not Kind.MOVED]
-        found.sort(key=lambda each: not each.is_fault)
+        found = steward.verdict.repairs
         lines = [each.text for each in found]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = [f"And {len(lines) - MOST_LINES + 1} more, listed in the Table tab."]

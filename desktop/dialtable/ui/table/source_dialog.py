@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from dialtable.ui import widgets
-from dialtable_hardware.camera.devices import list_cameras
-from dialtable_hardware.camera.sources import FrameSource, VideoFile, Webcam, source_for
+from dialtable.ui.jobs import Jobs
+from dialtable_hardware.camera.devices import CameraInfo, list_cameras
+from dialtable_hardware.camera.sources import FrameSource, VideoFile, Webcam, ask_permission, source_for
 
 
 class SourceDialog(QDialog):
@@ -16,9 +17,8 @@ class SourceDialog(QDialog):
         super().__init__(parent)
         self._use = use
         self.cameras, self.address = QComboBox(), QLineEdit()
-        for camera in list_cameras():
-            self.cameras.addItem(camera.name, camera.index)
-        self.cameras.setPlaceholderText("No camera was found")
+        self.cameras.setPlaceholderText("Looking for webcams…")
+        Jobs(self).run(list_cameras, self._list)
         self.cameras.setAccessibleName("Webcam")
         self.address.setPlaceholderText("Or a phone's stream address, or a video file")
         self.address.setAccessibleName("Stream address or video file")
@@ -26,7 +26,7 @@ class SourceDialog(QDialog):
         start = widgets.button("Start", self._start, "primary")
         self.setLayout(
             widgets.column(
-                widgets.label("Play at the table", "title"),
+                widgets.label("Use a camera or video", "title"),
                 widgets.label("The map is found from the printed anchors round it.", "muted", wrap=True),
                 self.cameras,
                 widgets.row(self.address, widgets.button("Video…", self._browse)),
@@ -37,9 +37,15 @@ class SourceDialog(QDialog):
             )
         )
         start.setDefault(True)
-        self.setWindowTitle("Play at the table")
+        self.setWindowTitle("Use a camera or video")
         self.setMinimumWidth(520)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def _list(self, cameras: list[CameraInfo]) -> None:
+        for camera in cameras:
+            self.cameras.addItem(camera.name, camera.index)
+        self.cameras.setPlaceholderText("No webcam was found")
+        self.cameras.setCurrentIndex(0 if cameras else -1)
 
     def _browse(self) -> None:
         kinds = "Videos (*.avi *.mp4 *.mkv *.mov *.webm);;All files (*)"
@@ -59,6 +65,6 @@ class SourceDialog(QDialog):
                 return
             name = Path(typed).name
         elif isinstance(source, Webcam):
-            source.ask_permission()
+            ask_permission()
         self.accept()
         self._use(source, None, name)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 from dialtable.games.clix import advice
 from dialtable.games.clix.grid import Square
 from dialtable.table import pad
-from dialtable.table.differences import Kind
 from dialtable.table.pad import Entry, Menu, Pad
 from dialtable.table.steward import Reply
 from dialtable.ui import drawing, theme, widgets
@@ -22,7 +21,7 @@ from dialtable.ui.clix.scene import show_battle
 from dialtable.ui.dice_view import DiceView
 from dialtable.ui.session import Change
 from dialtable.ui.table import marks, prompts
-from dialtable.ui.table.billboard import Bill, Billboard, Note
+from dialtable.ui.table.billboard import Bill, Billboard, Note, unbroken
 from dialtable.ui.table.controller import TableController
 from dialtable.ui.table.dials import dial_picture, dial_text
 from dialtable.ui.table.live import LivePicture
@@ -208,7 +207,9 @@ class TableView(QWidget):
         told = [event.text for event in session.events[-12:] if event.kind not in ("token", "action", "turn")]
         both = " ".join(told[-2:])
         self.last.setText(
-            both if len(both) <= MOST_TOLD else textwrap.shorten(told[-1], MOST_TOLD, placeholder="…")
+            unbroken(
+                both if len(both) <= MOST_TOLD else textwrap.shorten(told[-1], MOST_TOLD, placeholder="…")
+            )
         )
         self._soon.start()
 
@@ -247,8 +248,7 @@ class TableView(QWidget):
         for name, text in page.notices.texts.items():
             if name != prompts.DIFFERENCES:
                 yield Note(text, theme.BAD if name in ("refusal", prompts.CAMERA) else theme.REACH)
-        found = [each for each in controller.steward.verdict.differences if each.kind is not Kind.MOVED]
-        found.sort(key=lambda each: not each.is_fault)
+        found = controller.steward.verdict.repairs
         yield from (Note(each.text, theme.current(marks.shade_of(each))) for each in found[:MOST_DIFFERENCES])
         if len(found) > MOST_DIFFERENCES:
             yield Note(f"And {len(found) - MOST_DIFFERENCES} more, marked on the map.", theme.MUTED)

@@ -1,6 +1,6 @@
 """Step: which camera."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QItemSelectionModel, QSize, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from dialtable.errors import BadInput
@@ -13,6 +13,7 @@ from dialtable_hardware.camera import devices
 
 PHONE = Device("stream")
 RELIST_MS = 1500
+_SELECT = QItemSelectionModel.SelectionFlag.ClearAndSelect
 _ICONS = {"webcam": "webcam", "stream": "cellphone-wireless", "practice": "flask-outline"}
 
 
@@ -26,7 +27,10 @@ class ChooseCamera(Step):
         self.cameras.setIconSize(QSize(22, 22))
         self.cameras.setAccessibleName("Cameras")
         self.cameras.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.cameras.setStyleSheet("QListWidget::item { padding: 8px 6px; }")
+        self.cameras.setStyleSheet(
+            "QListWidget::item { padding: 7px 5px; border: 1px solid transparent; border-radius: 4px; }"
+            f" QListWidget::item:focus {{ border-color: {theme.MUTED}; }}"
+        )
         self.address = QLineEdit(placeholderText=EXAMPLE_ADDRESS, maxLength=2000)
         self.address.setAccessibleName("Stream address")
         self.connect_button = widgets.button("Connect", self._connect)
@@ -52,16 +56,18 @@ class ChooseCamera(Step):
             self._practice,
             self.finding,
         )
+        self.first_focus = self.cameras
         self._relist = QTimer(self, interval=RELIST_MS)
         self._relist.timeout.connect(self._list)
-        self.cameras.currentRowChanged.connect(self._picked)
+        # Not the current row, which Qt sets to the first whenever the list gains the focus.
+        self.cameras.itemSelectionChanged.connect(self._picked)
         self.cameras.itemClicked.connect(self._offer_address)
         self.address.returnPressed.connect(self._connect)
         self._fill([])
 
     @property
     def _row(self) -> Device | None:
-        return self._listed[self.cameras.currentRow()] if self.cameras.currentRow() >= 0 else None
+        return next((self._listed[index.row()] for index in self.cameras.selectedIndexes()), None)
 
     @property
     def wants_enter(self) -> bool:
@@ -88,7 +94,7 @@ class ChooseCamera(Step):
         self.none_found.say("" if cameras else none, "warning")
         self._fill([Device("webcam", each.name) for each in cameras])
         if cameras and self._row is None:
-            self.cameras.setCurrentRow(0)
+            self.cameras.setCurrentRow(0, _SELECT)
 
     def _fill(self, webcams: list[Device]) -> None:
         using = self.bench.device
@@ -108,7 +114,9 @@ class ChooseCamera(Step):
                 name = "A phone or network camera" if each == PHONE else device_name(each)
                 self.cameras.addItem(QListWidgetItem(theme.icon(_ICONS[each.kind]), name))
             self.cameras.setFixedHeight(min(len(listed), 6) * 42 + 6)
-        self.cameras.setCurrentRow(listed.index(chosen) if chosen in listed else -1)
+        if chosen != self._row:
+            self.cameras.clearSelection()
+            self.cameras.setCurrentRow(listed.index(chosen) if chosen in listed else -1, _SELECT)
         self.cameras.blockSignals(False)
         self._explain()
 

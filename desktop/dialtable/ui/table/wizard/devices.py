@@ -3,39 +3,25 @@
 import re
 from urllib.parse import urlsplit
 
-import cv2
-
 from dialtable.errors import BadInput
 from dialtable.storage.camera_profiles import Device
-from dialtable_hardware.camera import devices
-from dialtable_hardware.camera.sources import CameraFault, CameraState, Frames, FrameSource, Stream, Webcam
+from dialtable_hardware.camera.sources import (
+    FrameSource,
+    NamedWebcam,
+    Stream,
+    ask_permission,
+)
 
 PRACTICE = Device("practice")
 EXAMPLE_ADDRESS = "http://192.168.1.20:8080/video"
 _SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 
 
-class NamedWebcam:
-    """Looked up at each connection, because a webcam that is plugged in again may get another number."""
-
-    may_repeat = False
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def frames(self) -> Frames:
-        index = next((each.index for each in devices.list_cameras() if each.name == self.name), None)
-        if index is None:
-            raise CameraFault(CameraState.LOST, f"{self.name} is not connected. Plug it in.")
-        yield from Webcam(index).frames()
-
-
 def real_source(device: Device) -> FrameSource:
     """Call on the main thread, the only one from which macOS will ask the player for permission."""
     if device.kind == "stream":
         return Stream(stream_at(device.address).address)
-    # Permission covers all cameras, and asking for one that cannot exist spares the wait for one to open.
-    Webcam(cv2.CAP_AVFOUNDATION + 99).ask_permission()
+    ask_permission()
     return NamedWebcam(device.address)
 
 

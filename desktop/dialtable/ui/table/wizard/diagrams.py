@@ -1,5 +1,7 @@
 """The wizard's drawings: the kit's pieces, the map's plan and the camera's mounting."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -10,13 +12,14 @@ from dialtable.ui.table.wizard.survey import corner_squares
 from dialtable_hardware.markers.layout import ANCHOR_MM, SQUARE_MM, MapSize, Square, anchors, square_name
 
 WOOD = "#70543e"
+Caption = tuple[str, str]  # a title, and the words beneath the drawing
 
 
 def length(mm: float) -> str:
     return f"{mm / 10:.0f} cm ({mm / 25.4:.0f} in)"
 
 
-def _halves(widget: QWidget, painter: QPainter, *captions: tuple[str, str]) -> list[QRectF]:
+def _halves(widget: QWidget, painter: QPainter, captions: Sequence[Caption]) -> list[QRectF]:
     """Paint a captioned card for each drawing, and return the room in each."""
     drawing.box(painter, QRectF(widget.rect()), 10, theme.NIGHT, drawing.pen(theme.LINE))
     rooms, width = [], widget.width() / len(captions)
@@ -54,10 +57,28 @@ def _square(first: QRectF, square: Square) -> QRectF:
     return first.translated(square[0] * first.width(), square[1] * first.height())
 
 
+def _spoken(captions: Sequence[Caption]) -> str:
+    return " ".join(f"{title}. {words}" for title, words in captions)
+
+
 class KitDiagram(QWidget):
+    CAPTIONS = (
+        (
+            "A collar for each mini",
+            "Cut out the ring and its middle, and snip it by the number. Slip it round the mini's feet, "
+            "flat on the base. No glue is needed.",
+        ),
+        (
+            "Eight anchors for the map",
+            "Cut along the grey square and keep the white margin. They lie round the map and show the "
+            "camera where it is. One set suits every map.",
+        ),
+    )
+
     def __init__(self) -> None:
         super().__init__()
         self._pieces: list[QImage] = []
+        self.setAccessibleName(_spoken(self.CAPTIONS))
 
     def show_pieces(self, collar_and_anchor: list[QImage]) -> None:
         self._pieces = collar_and_anchor
@@ -65,20 +86,7 @@ class KitDiagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with drawing.painting(self) as painter:
-            rooms = _halves(
-                self,
-                painter,
-                (
-                    "A collar for each mini",
-                    "Cut out the ring and its middle, and snip it by the number. Slip it round the mini's "
-                    "feet, flat on the base. No glue is needed.",
-                ),
-                (
-                    "Eight anchors for the map",
-                    "Cut along the grey square and keep the white margin. They lie round the map and show "
-                    "the camera where it is. One set suits every map.",
-                ),
-            )
+            rooms = _halves(self, painter, self.CAPTIONS)
             for room, piece, share in zip(rooms, self._pieces, (0.25, 0.4), strict=False):
                 drawing.box(
                     painter, drawing.around(room.center(), min(room.width(), room.height()) / 2), 10, WOOD
@@ -95,25 +103,27 @@ class MountingDiagram(QWidget):
 
     def show_mounting(self, size: MapSize, height_mm: float) -> None:
         self._size, self._height_mm = size, height_mm
+        self.setAccessibleName(_spoken(self._captions()))
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _captions(self) -> list[Caption]:
         inset = anchors(self._size)[0].line
+        return [
+            (
+                "From above: the anchors",
+                "Each touches the map, the same way up as the map, with its small triangle on the grid "
+                f"line {inset} square{'s' * (inset > 1)} from the corner.",
+            ),
+            (
+                "From the side: the camera",
+                "Over the middle and looking down, with the map's long side across the picture. "
+                "A tilt of up to 30° is fine.",
+            ),
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         with drawing.painting(self) as painter:
-            plan, side = _halves(
-                self,
-                painter,
-                (
-                    "From above: the anchors",
-                    "Each touches the map, the same way up as the map, with its small triangle on the grid "
-                    f"line {inset} square{'s' * (inset > 1)} from the corner.",
-                ),
-                (
-                    "From the side: the camera",
-                    "Over the middle and looking down, with the map's long side across the picture. "
-                    "A tilt of up to 30° is fine.",
-                ),
-            )
+            plan, side = _halves(self, painter, self._captions())
             self._paint_anchors(painter, plan)
             self._paint_side(painter, side)
 
@@ -167,6 +177,7 @@ class SquareDiagram(QWidget):
         self._wanted: Square | None = None
         self._passed: list[Square] = []
         self.setMinimumHeight(170)
+        self.setAccessibleName("A plan of the map, with the square marked")
 
     def sizeHint(self) -> QSize:
         return QSize(300, 210)

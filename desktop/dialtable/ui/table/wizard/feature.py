@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from dialtable.ui.clix.feature import play_demo
 from dialtable.ui.clix.page import ClixPage
 from dialtable.ui.game_page import GamePage
 from dialtable.ui.jobs import Jobs
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
 OFFER_SECONDS = 30
 
 
-def _load_hardware() -> None:
-    for module in ("advice", "lens", "practice", "thread"):
-        import_module(f"dialtable_hardware.camera.{module}")
+def _load() -> None:
+    """Off the UI thread: these modules make no widget as they load."""
+    for module in ("wizard.visits", "panel"):
+        import_module(f"dialtable.ui.table.{module}")
 
 
 def visits_of(window: Window) -> "Visits":
@@ -32,10 +34,16 @@ def install(window: Window) -> None:
 
     def visit(act: Callable[["Visits"], object]) -> None:
         if not loading.busy:
-            loading.run(_load_hardware, lambda _: window.attempt(lambda: act(visits_of(window))))
+            loading.run(_load, lambda _: window.attempt(lambda: act(visits_of(window))))
 
     def check(confirmed: bool = False) -> None:
         visit(lambda visits: visits.open_wizard(window.settings.values.camera_profile, confirmed))
+
+    def practise_in_a_demo() -> None:
+        before = window.game
+        play_demo(window)
+        if window.game is not before:
+            visit(lambda visits: visits.practise())
 
     def offer(page: GamePage) -> None:
         """Once an evening. The camera is never switched on unasked."""
@@ -52,6 +60,6 @@ def install(window: Window) -> None:
     window.game_opened.connect(offer)
     window.closed.connect(loading.finish)
     window.add_start_button("Table camera", "webcam", check)
-    window.add_start_button("Practice table", "flask-outline", lambda: visit(lambda v: v.practise(demo=True)))
+    window.add_start_button("Practice table", "flask-outline", practise_in_a_demo)
     window.add_action("Tools", "Set up a &camera…", lambda: visit(lambda v: v.open_wizard(None)))
     window.add_action("Tools", "&Practice table (simulated)", lambda: visit(lambda v: v.practise()))

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPolygonF
-from PySide6.QtWidgets import QButtonGroup
 
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.table.wizard.bench import Bench
@@ -88,11 +87,10 @@ class FindGrid(Step):
         self._found: Survey | None = None
         self._touched = False
         self.by_anchors = widgets.button("Use the anchors", self._use_anchors)
-        self.by_corners = widgets.button("Mark the corners", self._use_corners)
-        ways = QButtonGroup(self)
+        self.by_corners = widgets.button("Mark the corners", self._begin_marking)
+        # In no button group, whose unchecked buttons Tab would skip.
         for way in (self.by_anchors, self.by_corners):
             way.setCheckable(True)
-            ways.addButton(way)
         self.turn_button = widgets.button(
             "Turn the labels", partial(self._reorder, [1, 2, 3, 0]), icon="rotate-right"
         )
@@ -126,13 +124,16 @@ class FindGrid(Step):
 
     def _use_anchors(self) -> None:
         bench, self.handles = self.bench, None
-        self.by_anchors.setChecked(True)
-        self._marking.hide()
-        self._grid.named = True
+        self._show_way()
         bench.picture.show_layers(self._grid, bench.hands)
         self.lose_picture()
         locate = partial(register, size=bench.size, lens=bench.lens)
         bench.feed.watch(partial(survey, bench.size, locate), self._show)
+
+    def _begin_marking(self) -> None:
+        self._use_corners()
+        if self.handles:
+            self.bench.picture.setFocus()
 
     def _use_corners(self) -> None:
         bench, still = self.bench, self.bench.picture.still
@@ -142,7 +143,7 @@ class FindGrid(Step):
         elif known:
             extent = np.array(known.picture_size)
         else:
-            self.by_anchors.setChecked(True)  # there is nothing to mark them on
+            self._show_way()  # there is nothing to mark them on
             return
         if known:
             corners = np.array(known.corners) / known.picture_size * extent
@@ -152,12 +153,17 @@ class FindGrid(Step):
             corners = np.roll(corners, 1, 0) if bench.size.rows > bench.size.columns else corners
         names = [square_name(square) for square in corner_squares(bench.size)]
         self.handles = Handles(bench.picture, corners, names, self._corners_moved)
-        self.by_corners.setChecked(True)
-        self._marking.show()
-        self._grid.named = False
+        self._show_way()
         bench.picture.show_layers(self._grid, self.handles)
         self._corners_moved()
         self._touched = known is not None
+
+    def _show_way(self) -> None:
+        marking = self.handles is not None
+        self.by_anchors.setChecked(not marking)
+        self.by_corners.setChecked(marking)
+        self._marking.setVisible(marking)
+        self._grid.named = not marking
 
     def _reorder(self, order: list[int]) -> None:
         if self.handles:

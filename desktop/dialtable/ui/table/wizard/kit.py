@@ -7,10 +7,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox
 
 from dialtable.ui import widgets
+from dialtable.ui.table.files import ask_path, open_to_print, usual_paper
 from dialtable.ui.table.wizard.bench import Bench, Labels
 from dialtable.ui.table.wizard.diagrams import KitDiagram
 from dialtable.ui.table.wizard.picture import still_of
-from dialtable.ui.table.wizard.step import Finding, Onward, Step, ask_path, open_to_print, usual_paper
+from dialtable.ui.table.wizard.step import Finding, Onward, Step
 from dialtable_hardware.markers import art, codes
 from dialtable_hardware.markers.printing import write_pdf
 
@@ -20,7 +21,7 @@ def _samples() -> list[QImage]:
     return [still_of(art.rasterise(piece, 480)).image for piece in pieces]
 
 
-def paper_box() -> QComboBox:
+def _paper_box() -> QComboBox:
     box = QComboBox()
     box.setAccessibleName("Paper")
     box.addItem("A4", "a4")
@@ -35,7 +36,7 @@ class PrintKit(Step):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.figure = diagram = KitDiagram()
-        self.paper, self.collars = paper_box(), QComboBox(minimumContentsLength=8)
+        self.paper, self.collars = _paper_box(), QComboBox(minimumContentsLength=8)
         self.collars.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.collars.setAccessibleName("Collars")
         self.collars.addItems([each.title for each in bench.labels])
@@ -77,7 +78,7 @@ class PrintKit(Step):
     def _saved(self, path: Path, labels: Labels | None) -> None:
         if labels:
             labels.printed()
-        open_to_print(path, self.finding)
+        self.finding.say(open_to_print(path), "good")
 
     def onward(self) -> Onward:
         return Onward("I have the kit")

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QProgressBar
 
 from dialtable.ui import theme, widgets
+from dialtable.ui.table.files import ask_path, open_to_print, usual_paper
 from dialtable.ui.table.wizard.bench import Bench
-from dialtable.ui.table.wizard.step import Finding, Onward, Step, ask_path, open_to_print, usual_paper
+from dialtable.ui.table.wizard.step import Finding, Onward, Step
 from dialtable_hardware.camera.lens import ENOUGH_SHOTS, FEWEST_SHOTS, LensCalibrator, Shot, write_board
 from dialtable_hardware.camera.view import Lens, grey_of
 from dialtable_hardware.markers.arrays import Picture
@@ -77,7 +78,9 @@ class MeasureLens(Step):
     def _save(self) -> None:
         if path := ask_path(self, "Save the lens board", "dialtable-lens-board.pdf"):
             work = partial(write_board, path, usual_paper())
-            self.bench.jobs.run(work, lambda _: open_to_print(path, self.printed), self.printed.fail)
+            self.bench.jobs.run(
+                work, lambda _: self.printed.say(open_to_print(path), "good"), self.printed.fail
+            )
 
     def _start(self) -> None:
         self._photographer = _Photographer()

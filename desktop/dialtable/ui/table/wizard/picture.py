@@ -168,14 +168,16 @@ class PictureView(QWidget):
         with drawing.painting(self) as painter:
             drawing.box(painter, QRectF(self.rect()), 10, theme.ART.NIGHT, drawing.pen(theme.ART.LINE))
             live = self.status is not None and self.status.state is CameraState.LIVE
+            opacity = 1 if live else 0.15  # under a fault's message
             if self.still:
                 with drawing.kept(painter):
                     painter.setClipRect(drawing.grown(self.room, -1))
                     painter.setTransform(self.transform, True)
-                    painter.setOpacity(1 if live else 0.2)
+                    painter.setOpacity(opacity)
                     painter.drawImage(QRectF(QPointF(), self.still.size), self.still.image)
             for layer in self.layers if self.still else ():
                 with drawing.kept(painter):
+                    painter.setOpacity(opacity)
                     layer.paint(painter)
             if self.simulated:
                 banner = QRectF(0, 0, self.width(), 24)
@@ -184,6 +186,10 @@ class PictureView(QWidget):
                 drawing.text(painter, banner, words, theme.font(12, 700, spacing=1), theme.ART.GOLD)
             if not live:
                 self._paint_fault(painter)
+            if self.hasFocus():
+                drawing.box(
+                    painter, drawing.grown(QRectF(self.rect()), -1), 10, None, drawing.pen(theme.GOLD, 1.5)
+                )
 
     def _paint_fault(self, painter: QPainter) -> None:
         status, middle = self.status, self.room.center()

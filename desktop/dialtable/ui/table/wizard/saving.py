@@ -38,7 +38,7 @@ class SaveProfile(Step):
             *self._summary,
             self._moved,
         )
-        self.setFocusProxy(self.name_box)
+        self.first_focus = self.name_box
 
     def enter(self) -> None:
         bench, calibration = self.bench, self.bench.calibration

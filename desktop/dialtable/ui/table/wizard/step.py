@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QLocale, QStandardPaths, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
 
 from dialtable.ui import theme, widgets
+from dialtable.ui.table.files import ask_path as ask_path
+from dialtable.ui.table.files import usual_paper as usual_paper
 from dialtable.ui.table.wizard.bench import Bench
-from dialtable_hardware.markers.printing import Paper
 
 Tone = Literal["good", "warning", "bad", "waiting"]
 _TONES = {
@@ -71,10 +70,14 @@ class Step(QWidget):
         super().__init__()
         self.bench = bench
         self.figure: QWidget | None = None
+        self.first_focus: QWidget = self  # not a focus proxy, which would cut the Tab key's round short
+        self.setAccessibleName(self.title)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def lay_out(self, about: str, *parts: widgets.Part) -> None:
         self.heading = widgets.label(self.title, "name", wrap=True)
         about_line = widgets.label(about, "muted", wrap=True)
+        self.setAccessibleDescription(about)
         slack = [] if widgets.STRETCH in parts else [widgets.STRETCH]
         self.setLayout(widgets.column(self.heading, about_line, *parts, *slack, spacing=10, margin=6))
 
@@ -98,32 +101,3 @@ class Step(QWidget):
     def commit(self, go_on: Callable[[], object]) -> None:
         """The main button was pressed."""
         go_on()
-
-
-def usual_paper() -> Paper:
-    lands = QLocale.Country
-    letter = (lands.UnitedStates, lands.Canada, lands.Mexico, lands.Philippines, lands.Chile, lands.Colombia)
-    return "letter" if QLocale.system().territory() in letter else "a4"
-
-
-def ask_path(parent: QWidget, title: str, name: str) -> Path | None:
-    """Where to save a file like `name`."""
-    suffix = Path(name).suffix
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    chosen = QFileDialog.getSaveFileName(
-        parent, title, str(folder / name), f"{suffix[1:].upper()} (*{suffix})"
-    )[0]
-    if not chosen:
-        return None
-    path = Path(chosen)
-    if path.suffix.lower() == suffix:
-        return path
-    # The dialog has not asked about replacing a file of the longer name.
-    names = (f"{path.name}{f' {copy}' * (copy > 1)}{suffix}" for copy in range(1, 10_000))
-    return next(path.with_name(each) for each in names if not path.with_name(each).exists())
-
-
-def open_to_print(path: Path, finding: Finding) -> None:
-    opened = QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-    how = "Print it" if opened else "Open it, and print it"
-    finding.say(f"Saved as {path}. {how} at 100% (Actual size), and check the ruler on each page.", "good")

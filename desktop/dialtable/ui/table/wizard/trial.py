@@ -19,6 +19,9 @@ from dialtable_hardware.camera.tracker import Tracker
 from dialtable_hardware.markers.layout import Square, square_name
 
 PASSED = f"The camera read all {TRIES} squares correctly."
+DRAG_IT = (
+    "Drag the mini from beside the map. With keys: Tab to the picture, N to lift it, the arrows, then Enter."
+)
 UNREAD_SECONDS = 1.5
 """How long after a hand has left, with nothing read, the player is told so."""
 IDLE_SECONDS = 20.0
@@ -122,11 +125,16 @@ class TryMini(Step):
             self._ask(position)
         elif diagnosis:
             self.finding.fail(diagnosis.message)
-        elif time.monotonic() > self._overdue_at:
+        elif time.monotonic() > self._overdue_at and not self._untouched:
             self.finding.say(f"No collar can be read on {square_name(wanted)} yet. {UNREAD}", "warning")
         else:
-            waiting = "Drag the mini from beside the map." if self.bench.hands else "Waiting for the mini."
+            waiting = DRAG_IT if self.bench.hands else "Waiting for the mini."
             self.finding.say(self._praise or waiting, "good" if self._praise else "waiting")
+
+    @property
+    def _untouched(self) -> bool:
+        """The practice table's mini is still beside the map."""
+        return self.bench.hands is not None and not self.bench.hands.table.minis
 
     def _ask(self, position: Position) -> None:
         self._before, self._overdue_at = position, time.monotonic() + IDLE_SECONDS
@@ -136,7 +144,9 @@ class TryMini(Step):
         )
         if self.bench.tested:
             self.finding.say(PASSED, "good")
+            self.setFocus()  # so that Enter goes on, and does not lift the practice table's mini again
         self._show_request()
+        widgets.announce(self, self.request.text())
 
     def _show_request(self) -> None:
         if self.wanted:

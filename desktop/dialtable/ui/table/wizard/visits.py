@@ -50,13 +50,13 @@ class Visits(QObject):
             return
         game, rig = self._game, self._play.rig
         wizard = self.wizard = CameraWizard(
-            _followable(game) if game else None, self._labels(game) if game else []
+            self._window.page(PAGE), _followable(game) if game else None, self._labels(game) if game else []
         )
         if rig and not isinstance(rig.source, PracticeTable):
             self._borrowed = rig
             self._play.stop()
         wizard.back_wanted.connect(self._window.go_back)
-        wizard.check.deleted.connect(self._forget)
+        wizard.deleted.connect(self._forget)
         wizard.ended.connect(self._ended)
         self._frame.addWidget(wizard)
         self._window.show_page(PAGE)
@@ -123,14 +123,13 @@ class Visits(QObject):
             window.show_page(NEW_GAME)
             window.notices.show("camera", "The camera is ready, and will follow the next game.", seconds=6)
 
-    def practise(self, demo: bool = False) -> None:
-        """Play the open game on the practice table; or a demo, if there is none or that is asked for."""
-        if self._after_wizard(partial(self.practise, demo)):
+    def practise(self) -> None:
+        """Play the open game on the practice table, or a demo if there is none."""
+        if self._after_wizard(self.practise):
             return
-        before = self._game
-        if demo or before is None:
+        if self._game is None:
             play_demo(self._window)
-        if (page := self._game) and not (demo and page is before):
+        if page := self._game:
             self._window.go_back()
             self._jobs.forget()
             self._jobs.run(practice_maker(_followable(page)), partial(self._lay, page, None))

@@ -1,0 +1,27 @@
+"""The Tab key's order among controls that were built at different times."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+
+def tab_through(*parts: QWidget) -> None:
+    """Have Tab visit these parts in turn, and the controls within each as they are laid out."""
+    for first, second in pairwise([control for part in parts for control in _controls(part)]):
+        QWidget.setTabOrder(first, second)
+
+
+def _controls(part: QWidget | QLayout) -> Iterator[QWidget]:
+    if (
+        isinstance(part, QWidget)
+        and part.focusPolicy() != Qt.FocusPolicy.NoFocus
+        and part.focusProxy() is None
+    ):
+        yield part
+    if (layout := part.layout()) is None:
+        return
+    for index in range(layout.count()):
+        if (item := layout.itemAt(index)) and (inner := item.widget() or item.layout()):
+            yield from _controls(inner)
