@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QHeaderView,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QTabBar,
@@ -21,12 +22,17 @@ from PySide6.QtWidgets import (
 
 from dialtable.games.clix.cards import Card, Click, Level
 from dialtable.library import content
+from dialtable.storage.dice_profiles import stored_profiles
 from dialtable.ui import keys
 from dialtable.ui.clix.card import CardView
 from dialtable.ui.clix.feature import play_demo
 from dialtable.ui.clix.strip import powers_in_words
+from dialtable.ui.dice.faces import FacePicker
 from dialtable.ui.library.feature import show_library
+from dialtable.ui.table.feature import table_of
+from tests.ui.dice.rigs import Wizard
 from tests.ui.driving import LEFT, card, click, figure, point, press, push, settle, skirmish
+from tests.ui.table.wizard.rig import Desk, begin, until, wizard_of
 
 
 def nameless(page):
@@ -44,6 +50,99 @@ def nameless(page):
         if not (each.accessibleName() or spoken).strip():
             found.append(f"{type(each).__name__} in {type(each.parentWidget()).__name__}")
     return found
+
+
+def faults_of(page):
+    """What a screen reader, the Tab key or a small screen would miss on the page as it stands."""
+    settle()
+    window, began, visited = page.window(), page.window().focusWidget(), set()
+    while window.focusWidget() not in visited:
+        visited.add(window.focusWidget())
+        press(page, "Tab")
+    began.setFocus()
+    shown = [each for each in page.findChildren(QWidget) if each.isVisible() and each.isEnabled()]
+    controls = [each for each in shown if isinstance(each, QAbstractButton | QComboBox | QListWidget)]
+    # The buttons for the faces do what the keys 1 to 6 do.
+    missed = [each for each in controls if each not in visited and not isinstance(each.parent(), FacePicker)]
+    needed = page.minimumSizeHint()
+    too_big = [f"needs {needed}"] * (needed.width() > 1366 or needed.height() > 690)
+    return (
+        nameless(page) + [f"Tab misses {each.accessibleName() or each.text()}" for each in missed] + too_big
+    )
+
+
+def tab_to(page, wanted):
+    for _ in range(40):
+        if wanted.hasFocus():
+            return
+        press(page, "Tab")
+    raise AssertionError(f"Tab never reaches {wanted}")
+
+
+def test_each_step_of_the_camera_wizard_is_named_and_works_by_keys(window, monkeypatch, tmp_path):
+    Desk(monkeypatch, tmp_path).fault = "unplugged"
+    wizard, faults = begin(window), {}
+
+    def go_on(name):
+        until(wizard.next_button.isEnabled)
+        faults[wizard.step.title] = faults_of(wizard)
+        press(wizard, "Return")
+        assert wizard.step.name == name
+
+    press(wizard, "End")
+    until(lambda: wizard.picture.still and wizard.bench.feed.live)
+    for name in ("Kit", "Mount", "Aim", "Lens", "Grid"):
+        go_on(name)
+    press(wizard, "Esc")
+    go_on("Grid")
+    press(wizard, "Tab")
+    assert wizard.step.by_anchors.hasFocus()
+    until(wizard.next_button.isEnabled)
+    press(wizard, "Tab", "Space")
+    assert wizard.step.handles and wizard.picture.hasFocus()
+    go_on("Test")
+    tab_to(wizard, wizard.picture)
+    # From the middle of the map. The arrows go by the picture, whichever way round the map lies in it.
+    step, hands, at = wizard.step, wizard.bench.hands, (6, 6)
+    for done in range(4):
+        square = until(lambda: step.wanted)
+        way = (hands.point(square) - hands.point(at)) / (
+            hands.point((1, 0)) - hands.point((0, 0))
+        ).manhattanLength()
+        across, down = round(way.x()), round(way.y())
+        arrows = ["Right"] * across + ["Left"] * -across + ["Down"] * down + ["Up"] * -down
+        press(wizard, "Return" if done else "N", *arrows, "Return")
+        until(lambda done=done: len(step.passed) > done)
+        at = square
+    go_on("Save")
+    faults["Save"] = faults_of(wizard)
+    press(wizard, "Return")
+    until(lambda: table_of(window).controller)
+    window.game.show_panel("Table")
+    settle()
+    faults["The Table tab"] = nameless(window.game)
+    table_of(window).stop()
+    press(window, "Ctrl+T")
+    faults["A later evening"] = faults_of(wizard_of(window))
+    press(window, "Esc")
+    assert window.current_page is window.game
+    assert (len(faults), {name: found for name, found in faults.items() if found}) == (10, {})
+
+
+def test_each_step_of_the_dice_wizard_is_named_and_works_by_keys(qtbot, window, monkeypatch, tmp_path):
+    Desk(monkeypatch, tmp_path)
+    wizard, faults = Wizard(qtbot, window), {}
+    window.start.buttons["Set up dice"].click()
+    for keys_to_begin in (("Tab", "Tab", "Return"), ("Tab", "Return")):
+        wizard.type(*keys_to_begin)
+        until(lambda: wizard.walk)
+        while wizard.walk:
+            until(wizard.walk.next.isEnabled)
+            faults[wizard.step.name] = faults_of(wizard.page)
+            wizard.type("Return")
+    faults["Saved dice"] = faults_of(wizard.page)
+    assert {each.name for each in stored_profiles()[0]} == {"Simulated tower", "My tray"}
+    assert (len(faults), {name: found for name, found in faults.items() if found}) == (10, {})
 
 
 def test_every_page_names_its_controls_and_fits_a_small_screen(window):

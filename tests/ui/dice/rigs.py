@@ -67,6 +67,8 @@ class Wizard:
     def open(self, button):
         next(each for each in self.window.menu("Tools").actions() if "dice" in each.text()).trigger()
         self.push(button)
+        if button != "Remove":
+            wait(self.qtbot, lambda: self.walk)
 
     def push(self, label):
         settle()

@@ -315,3 +315,13 @@ def test_a_correction_stays_on_its_roll_when_another_arrives(qtbot, window, wire
 def test_there_is_nothing_to_correct_before_the_first_roll(window):
     page = duel(window)
     assert (correcting(page), page.notices.texts["refusal"]) == (None, "Nothing has been rolled yet.")
+
+
+def test_a_roll_is_corrected_in_the_games_own_faces(window):
+    page, painted = duel(window), []
+    page.bar.dice.paint_face = lambda painter, centre, size, face, angle: painted.append(face)
+    attack(page)
+    press(page, "2", "5", "X")
+    painted.clear()
+    window.findChild(Correction).picker.row.grab()
+    assert painted == [2, 5]

@@ -348,7 +348,8 @@ def test_a_tray_in_a_corner_of_the_table_camera(qtbot, window, wizard):
     wait(qtbot, lambda: any("which watches the tray" in text for text in page.notices.texts.values()))
 
 
-def test_a_logo_is_taught_by_clicking_it(wizard, webcam):
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_a_logo_is_taught_by_pointing_at_it(wizard, webcam, by_keys):
     wizard.open("Set up a tray")
     show(wizard, webcam, tray())
     wizard.push("The tray is empty")
@@ -359,7 +360,11 @@ def test_a_logo_is_taught_by_clicking_it(wizard, webcam):
     show(wizard, webcam, cv2.drawMarker(frame, (300, 200), (30, 30, 30), cv2.MARKER_TRIANGLE_UP, 20, 4))
     QTest.keyClick(wizard.step.logo, Qt.Key.Key_End)
     picture = wizard.step.picture
-    QTest.mouseClick(picture, LEFT, pos=picture.place((300 / 480, 200 / 360, 1, 1)).topLeft().toPoint())
+    if by_keys:  # from the middle, in steps of a two-hundredth
+        for key in [Qt.Key.Key_Right] * 25 + [Qt.Key.Key_Down] * 11 + [Qt.Key.Key_Space]:
+            QTest.keyClick(picture, key)
+    else:
+        QTest.mouseClick(picture, LEFT, pos=picture.place((300 / 480, 200 / 360, 1, 1)).topLeft().toPoint())
     wizard.says("It reads 2 + 6")
     assert [each.face for each in wizard.finish().tray.special] == [6]
 
@@ -390,3 +395,33 @@ def test_a_device_that_only_feels_the_drop_goes_on_to_the_tray(wizard, wire, web
     wait(wizard.qtbot, lambda: "no new ones are in the tray" in wizard.step.remark.text())
     profile = wizard.finish()
     assert (profile.port, profile.tray.camera) == (Port(wire.path), "Tray cam")
+
+
+def test_a_port_is_not_picked_by_the_list_gaining_the_focus(qtbot, wizard, plugged):
+    plugged.append(usb("/nowhere/modem", "Modem"))
+    wizard.open("Set up a tower")
+    wait(qtbot, wizard.step.list.count)
+    wizard.type("Tab", "Shift+Tab")
+    assert wizard.step.list.hasFocus() and not wizard.walk.next.isEnabled()
+    wizard.type("Space")
+    wizard.says("Using Modem")
+
+
+def test_enter_takes_a_typed_port_and_rate_and_escape_goes_back(wizard, wire):
+    wizard.open("Set up a tower")
+    wizard.type("Tab")
+    QTest.keyClicks(wizard.step.other, wire.path)
+    wizard.type("Return")
+    wizard.step.rate.setFocus()
+    wizard.type("Ctrl+A", *"4800", "Return", "Return")
+    assert (wizard.step.name, wizard.walk.draft.profile.baud) == ("Monitor", 4800)
+    wizard.type("Esc")
+    assert (wizard.step.name, wizard.step.shown.text()) == ("Baud rate", "4800 baud")
+
+
+def test_the_trays_box_is_sized_and_moved_by_keys_and_stays_in_the_picture(wizard, webcam):
+    wizard.open("Set up a tray")
+    show(wizard, webcam, tray())
+    wizard.type("Tab", *["Shift+Left"] * 10, *["Shift+Up"] * 5, *["Right"] * 15, "Down")
+    # Each press is a fiftieth of the picture.
+    assert wizard.finish().tray.area == pytest.approx((0.2, 0.02, 1, 0.92))

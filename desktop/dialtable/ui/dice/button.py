@@ -55,7 +55,7 @@ class DiceButton(QPushButton):
         for device in self._dice.devices:
             if device.tower:
                 self._add_mishaps(device.tower)
-        menu.addAction(f"Correct a roll…\t{correction.KEY}", partial(correction.correct, page.session, page))
+        menu.addAction(f"Correct a roll…\t{correction.KEY}", partial(correction.correct, page))
         menu.addAction("Set up dice…", self._dice.wizard_wanted.emit)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 

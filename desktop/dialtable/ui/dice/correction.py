@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog
 
 from dialtable.engine.events import describe_roll
 from dialtable.engine.requests import Rolled
 from dialtable.table.corrections import answers_of, cost_of_correcting, roll_places
 from dialtable.ui import widgets
-from dialtable.ui.dice.faces import FacePicker
-from dialtable.ui.session import Session
+from dialtable.ui.dice.faces import FacePicker, art_of
+from dialtable.ui.game_page import GamePage
 
 KEY = "X"
 
@@ -17,13 +17,13 @@ KEY = "X"
 class Correction(QDialog):
     """It holds its place among the game's answers, as more may arrive from the table while it is open."""
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, page: GamePage) -> None:
+        super().__init__(page)
         self.setWindowTitle("Correct a roll")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session = session
+        self._session = session = page.session
         self._place = self._places()[-1]
-        self.picker = FacePicker()
+        self.picker = FacePicker(art_of(page))
         self.told = widgets.label("", "strong", wrap=True)
         self.cost = widgets.label("", "warning", wrap=True)
         self._earlier = widgets.icon_button("chevron-up", "An earlier roll (Up)", lambda: self._step(-1))
@@ -93,8 +93,8 @@ class Correction(QDialog):
             super().keyPressEvent(event)
 
 
-def correct(session: Session, parent: QWidget) -> None:
-    if session.match.last_roll is None:
-        session.refuse("Nothing has been rolled yet.")
+def correct(page: GamePage) -> None:
+    if page.session.match.last_roll is None:
+        page.session.refuse("Nothing has been rolled yet.")
     else:
-        Correction(session, parent).open()
+        Correction(page).open()

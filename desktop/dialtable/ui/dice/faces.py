@@ -1,17 +1,34 @@
 """Dice to look at, and dice to fill in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from dialtable.table.dice import Faces, written
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.dice_view import die_icon, paint_die
+from dialtable.ui.game_page import GamePage
 
 _PITCH = 1.3  # from one die to the next, in dice
+
+
+@dataclass(frozen=True)
+class DieArt:
+    """How a game draws its dice."""
+
+    paint: Callable[[QPainter, QPointF, float, int, float], None] = paint_die
+    icon: Callable[[int], QIcon] = die_icon
+
+
+PIPS = DieArt()
+
+
+def art_of(page: GamePage) -> DieArt:
+    return DieArt(page.bar.dice.paint_face, page.rolls.icon_of)
 
 
 class DiceRow(QWidget):
@@ -19,9 +36,9 @@ class DiceRow(QWidget):
 
     clicked = Signal(int)
 
-    def __init__(self, faces: Sequence[int] = (), size: int = 36) -> None:
+    def __init__(self, faces: Sequence[int] = (), size: int = 36, art: DieArt = PIPS) -> None:
         super().__init__()
-        self._size = size
+        self._size, self._art = size, art
         self.setFixedHeight(round(size * 1.4))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.show_faces(faces)
@@ -47,7 +64,7 @@ class DiceRow(QWidget):
         size = self._pitch / _PITCH
         with drawing.painting(self) as painter:
             for index, face in enumerate(self.faces):
-                paint_die(painter, self.centre(index), size, face)
+                self._art.paint(painter, self.centre(index), size, face, 0)
                 if index == self._marked:
                     ring = drawing.around(self.centre(index) + QPointF(0, 1), size * 0.61)
                     drawing.box(painter, ring, size / 4, None, drawing.pen(theme.GOLD, 2.5))
@@ -59,19 +76,19 @@ class FacePicker(QWidget):
     changed = Signal()
     finished = Signal()  # the last die was set
 
-    def __init__(self) -> None:
+    def __init__(self, art: DieArt = PIPS) -> None:
         super().__init__()
-        self.row = DiceRow(size=52)
-        self.buttons = [self._button(face) for face in range(1, 7)]
+        self.row = DiceRow(size=52, art=art)
+        self.buttons = [self._button(face, art.icon(face)) for face in range(1, 7)]
         self._at = 0
         self.row.clicked.connect(self._ring)
         self.setLayout(widgets.column(self.row, widgets.row(*self.buttons, widgets.STRETCH, spacing=6)))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The faces that the dice show")
 
-    def _button(self, face: int) -> QPushButton:
+    def _button(self, face: int, icon: QIcon) -> QPushButton:
         button = widgets.button(str(face), partial(self._set, face))
-        button.setIcon(die_icon(face))
+        button.setIcon(icon)
         button.setIconSize(QSize(22, 22))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setAutoDefault(False)

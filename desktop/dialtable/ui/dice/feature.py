@@ -32,7 +32,7 @@ class Dice(QObject):
 
     def correct(self) -> None:
         if page := self._window.game:
-            correction.correct(page.session, page)
+            correction.correct(page)
 
     def switch(self) -> None:
         if self.button:

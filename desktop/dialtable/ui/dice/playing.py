@@ -10,7 +10,7 @@ from dialtable.storage.dice_profiles import stored_profiles
 from dialtable.table.dice import KEPT_FOR, Faces, Seen, Umpire, Way, dice, written
 from dialtable.ui import widgets
 from dialtable.ui.dice.device import CONNECTING, SIMULATED, Device, hardware_of, is_simulated, kind_of
-from dialtable.ui.dice.faces import DiceRow
+from dialtable.ui.dice.faces import DiceRow, art_of
 from dialtable.ui.dice.table_camera import TableCamera
 from dialtable.ui.game_page import GamePage
 from dialtable.ui.notices import Reply
@@ -252,9 +252,11 @@ class GameDice(QObject):
             if len(replies) == 1:
                 offers.append(Choice(*replies[0], "Y", primary=True))
             replies.append(("Roll again", self._decline))
-            notices.show(HELD, question.text, "question", replies, extra=DiceRow(question.faces))
+            notices.show(
+                HELD, question.text, "question", replies, extra=DiceRow(question.faces, art=art_of(self.page))
+            )
         else:
-            row = DiceRow(profile.faces(held.faces))
+            row = DiceRow(profile.faces(held.faces), art=art_of(self.page))
             text = f"The {kind_of(profile)} read {written(row.faces)}. It will be offered if a roll comes up."
             notices.show(HELD, text, seconds=KEPT_FOR, extra=row)
             if frame := row.parentWidget():

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox
 from dialtable.table.dice import written
 from dialtable.ui import theme, widgets
 from dialtable.ui.dice.faces import FacePicker
-from dialtable.ui.dice.wizard.step import Draft, SerialStep
+from dialtable.ui.dice.wizard.step import Draft, Step
 from dialtable.ui.jobs import Jobs
 from dialtable_hardware.dice import protocol
 from dialtable_hardware.dice.learning import Lesson, Sample, learn
@@ -28,14 +28,15 @@ class Monitor(QPlainTextEdit):
         font.setPixelSize(14)
         self.setFont(font)
         self.setAccessibleName("What the device sends")
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setTabChangesFocus(True)
         self.setStyleSheet(
             f"QPlainTextEdit {{ background: {theme.NIGHT}; color: {theme.GOOD}; padding: 6px;"
             f" border: 1px solid {theme.LINE}; border-radius: 6px; }}"
+            f" QPlainTextEdit:focus {{ border-color: {theme.GOLD}; }}"
         )
 
 
-class MonitorStep(SerialStep):
+class MonitorStep(Step):
     name, heading = "Monitor", "What does it send?"
     about = "Roll a few times. Every line from the device appears here, just as it arrives."
     takes_rolls = True
@@ -51,6 +52,10 @@ class MonitorStep(SerialStep):
         )
         self.setLayout(widgets.column(self.monitor, send, self.asks, self.verdict))
         self.line.returnPressed.connect(self._send)
+
+    @property
+    def wants_enter(self) -> bool:
+        return self.line.hasFocus()
 
     def enter(self) -> None:
         self.line.setText(self.draft.profile.ask or "")
@@ -77,7 +82,7 @@ class MonitorStep(SerialStep):
             self.monitor.appendPlainText(f"→ {self.line.text()}")
 
 
-class FormatStep(SerialStep):
+class FormatStep(Step):
     name, heading = "Format", "Show it a few rolls"
     about = "Roll once, let the dice stop, and enter the faces that you see. A few rolls are usually enough."
     takes_rolls = True
@@ -116,7 +121,6 @@ class FormatStep(SerialStep):
         layout.setStretch(0, 1)
         layout.addStretch(0)
         self.setLayout(layout)
-        self.setFocusProxy(self.picker)
         self.count.valueChanged.connect(self._blank)
         self.picker.changed.connect(self._picked)
 
@@ -139,10 +143,12 @@ class FormatStep(SerialStep):
                 self._take(learn([Sample([observation], ())]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.ready:
+        if self.ready:
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.confirm.click()
         else:
-            event.ignore()
+            self.picker.keyPressEvent(event)
 
     def _picked(self) -> None:
         self.confirm.setEnabled(all(self.picker.faces))
@@ -189,7 +195,7 @@ class FormatStep(SerialStep):
         self._teaching.hide()
         self._understood.show()
         self.try_asking.hide()
-        self.verdict.setFocus()
+        self.setFocus()
         self.say(f"{message} No more rolls are needed here.", "good")
 
     def _try_asking(self) -> None:

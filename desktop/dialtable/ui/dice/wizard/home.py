@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QWidget
 
 from dialtable.storage.dice_profiles import delete_profile, stored_profiles
 from dialtable.ui import theme, widgets
@@ -46,18 +46,18 @@ class Home(QWidget):
         self._saved = widgets.column()
         kinds = widgets.row(*(self._kind(*kind) for kind in _KINDS), spacing=14)
         saved = widgets.scrolling(widgets.holder(self._saved))
+        saved.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(widgets.column(kinds, widgets.label("Saved dice", "heading"), saved, spacing=12))
 
     def _kind(self, icon: str, title: str, about: str, verb: str, profile: DiceProfile) -> QFrame:
-        picture = QLabel()
-        theme.show_sign(picture, icon, theme.GOLD, 40)
+        picture = widgets.sign(icon, theme.GOLD, 40)
         start = widgets.button(verb, partial(self.chosen.emit, profile))
         if self.focusProxy() is None:
             self.setFocusProxy(start)
         words = widgets.label(about, "muted", wrap=True)
         top = widgets.row(picture, widgets.label(title, "name"), widgets.STRETCH, spacing=12)
         card = widgets.panel(widgets.column(top, words, widgets.STRETCH, start, spacing=10, margin=18))
-        card.setFixedHeight(210)
+        card.setFixedHeight(200)
         return card
 
     def restock(self) -> None:
@@ -69,12 +69,11 @@ class Home(QWidget):
                 widgets.label(summary(profile), "muted", wrap=True),
                 spacing=0,
             )
-            line = widgets.row(
-                words,
-                widgets.button("Test or change", partial(self.chosen.emit, profile)),
-                widgets.button("Remove", partial(self._ask_to_remove, profile.name)),
-                margin=12,
-            )
+            change = widgets.button("Test or change", partial(self.chosen.emit, profile))
+            remove = widgets.button("Remove", partial(self._ask_to_remove, profile.name))
+            for button in (change, remove):
+                button.setAccessibleName(f"{button.text()} {profile.name}")
+            line = widgets.row(words, change, remove, margin=12)
             line.setStretch(0, 1)
             self._saved.addWidget(widgets.panel(line))
         for problem in problems:

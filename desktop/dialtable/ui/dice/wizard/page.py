@@ -1,8 +1,12 @@
 """The dice wizard's page in the window."""
 
+import sys
+from functools import partial
+from importlib import import_module
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from dialtable.errors import BadInput
 from dialtable.storage.dice_profiles import save_profile
@@ -10,10 +14,14 @@ from dialtable.ui import widgets
 from dialtable.ui.dice.device import is_simulated
 from dialtable.ui.dice.table_camera import TableCamera
 from dialtable.ui.dice.wizard.home import Home
+from dialtable.ui.dice.wizard.saving import SaveStep
 from dialtable.ui.dice.wizard.walk import Walk
+from dialtable.ui.jobs import Jobs
 from dialtable.ui.window import Window
 from dialtable_hardware.dice.profile import DiceProfile
 from dialtable_hardware.errors import HardwareError
+
+_TRAY_READER = "dialtable_hardware.dice.tray.thread"  # slow to load, with OpenCV
 
 
 class DiceWizard(widgets.Backdrop):
@@ -27,6 +35,7 @@ class DiceWizard(widgets.Backdrop):
         super().__init__()
         self._window, self._table = window, table
         self.walk: Walk | None = None
+        self._loading = Jobs(self)
         self.home = Home(window)
         self.title = widgets.label("", "title")
         self._stack = QStackedWidget()
@@ -35,13 +44,21 @@ class DiceWizard(widgets.Backdrop):
         layout = widgets.column(self.title, self._stack, spacing=10)
         layout.setContentsMargins(28, 12, 28, 16)
         self.setLayout(layout)
-        self.home.chosen.connect(self._begin)
+        self.setFocusProxy(self.home)
+        self.home.chosen.connect(self._chosen)
         window.closed.connect(self._end)
+
+    def _chosen(self, profile: DiceProfile) -> None:
+        self._loading.forget()
+        if profile.tray and _TRAY_READER not in sys.modules:
+            self._loading.run(partial(import_module, _TRAY_READER), lambda _: self._begin(profile))
+        else:
+            self._begin(profile)
 
     def _begin(self, profile: DiceProfile) -> None:
         self.began.emit()
         game = self._window.game
-        self.walk = Walk(profile, game.session.names if game else (), self._table)
+        self.walk = Walk(self._stack, profile, game.session.names if game else (), self._table)
         self.walk.abandoned.connect(self._go_home)
         self.walk.finished.connect(self._save)
         self.title.setText("Set up dice" + ": a simulated tower" * is_simulated(profile))
@@ -49,6 +66,7 @@ class DiceWizard(widgets.Backdrop):
         self.walk.begin()
 
     def _end(self) -> None:
+        self._loading.forget()
         walk, self.walk = self.walk, None
         if walk:
             walk.end()
@@ -62,12 +80,12 @@ class DiceWizard(widgets.Backdrop):
         self.home.setFocus()
 
     def _save(self) -> None:
-        assert self.walk
-        profile, boxes = self.walk.draft.profile, self.walk.saving.players
+        assert self.walk and isinstance(self.walk.step, SaveStep)
+        profile, boxes = self.walk.draft.profile, self.walk.step.players
         try:
             save_profile(profile)
         except (BadInput, HardwareError) as error:
-            self.walk.saving.say(f"They could not be saved. {error}", "bad")
+            self.walk.step.say(f"They could not be saved. {error}", "bad")
             return
         ticked = [index for index, box in enumerate(boxes) if box.isChecked()]
         self._go_home()
@@ -84,15 +102,7 @@ class DiceWizard(widgets.Backdrop):
             self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.walk is None:
+        if event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
             self._window.go_back()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.walk and not self._typing():
-            self.walk.next.click()
         else:
             event.ignore()
-
-    def _typing(self) -> bool:
-        """Enter in a field belongs to that field, except in the last."""
-        assert self.walk
-        focus = self.focusWidget()
-        return isinstance(focus, QLineEdit | QComboBox) and focus is not self.walk.saving.title

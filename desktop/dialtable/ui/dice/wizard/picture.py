@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dialtable.ui import drawing, theme
@@ -14,7 +14,15 @@ if TYPE_CHECKING:
     from dialtable_hardware.dice.tray.reading import Die
     from dialtable_hardware.markers.arrays import Picture
 
+BOX_KEYS = "With keys, the arrows move the box, and Shift with the arrows sizes it."
 _DRAG = 12  # pixels; anything smaller is a click
+_STRIDE, _SMALLEST = 0.02, 0.1  # shares of the frame
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 class TrayPicture(QWidget):
@@ -25,6 +33,10 @@ class TrayPicture(QWidget):
         super().__init__()
         self.area: Area = WHOLE_FRAME
         self.dice: Sequence[Die] = ()
+        self.aiming = False
+        """Whether the keys move a cross, to click with, and not the box."""
+        self._cross = (0.5, 0.5)  # in shares of the area
+        self._frame: Picture | None = None
         self._image = QImage()
         self._markable = markable
         self._from: QPointF | None = None
@@ -34,13 +46,18 @@ class TrayPicture(QWidget):
         self.setAccessibleName("The tray's picture")
         if markable:
             self.setCursor(Qt.CursorShape.CrossCursor)
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setAccessibleDescription(BOX_KEYS)
 
     def show_frame(self, frame: "Picture | None") -> None:
-        self._image = QImage()
+        if frame is self._frame:
+            return
+        self._frame, self._image = frame, QImage()
         if frame is not None:
             high, wide = frame.shape[:2]
             pixels = frame.tobytes()
-            self._image = QImage(pixels, wide, high, wide * 3, QImage.Format.Format_BGR888).copy()
+            image = QImage(pixels, wide, high, wide * 3, QImage.Format.Format_BGR888)
+            self._image = image.convertToFormat(QImage.Format.Format_RGB32)
         self.update()
 
     def place(self, area: Area = WHOLE_FRAME) -> QRectF:
@@ -77,8 +94,36 @@ class TrayPicture(QWidget):
         if area:
             self.marked.emit(area)
         elif start is not None and self.place(self.area).contains(start):
-            at = (start - self.place(self.area).topLeft()) * self._image.width() / self.place().width()
-            self.clicked.emit(at.x(), at.y())
+            self._click(start)
+
+    def _click(self, point: QPointF) -> None:
+        at = (point - self.place(self.area).topLeft()) * self._image.width() / self.place().width()
+        self.clicked.emit(at.x(), at.y())
+
+    def _cross_point(self) -> QPointF:
+        tray = self.place(self.area)
+        return tray.topLeft() + QPointF(self._cross[0] * tray.width(), self._cross[1] * tray.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = _ARROWS.get(event.key())
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if self._image.isNull():
+            event.ignore()
+        elif self.aiming and event.key() == Qt.Key.Key_Space:
+            self._click(self._cross_point())
+        elif self.aiming and way:
+            stride = _STRIDE * (2 if shifted else 0.25)
+            x, y = (min(1.0, max(0.0, at + by * stride)) for at, by in zip(self._cross, way, strict=True))
+            self._cross = x, y
+            self.update()
+        elif way:
+            left, top, right, bottom = self.area
+            left, right = _nudged(left, right, way[0] * _STRIDE, shifted)
+            top, bottom = _nudged(top, bottom, way[1] * _STRIDE, shifted)
+            if (left, top, right, bottom) != self.area:  # a new box forgets the calibration
+                self.marked.emit((left, top, right, bottom))
+        else:
+            event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         whole = QRectF(self.rect())
@@ -88,6 +133,8 @@ class TrayPicture(QWidget):
                 drawing.glyph(painter, drawing.around(whole.center(), 26), "camera-off-outline", theme.FAINT)
             else:
                 self._paint_tray(painter)
+            if self.hasFocus():
+                drawing.box(painter, drawing.grown(whole, -1), 6, None, drawing.pen(theme.TEXT, 1.5))
 
     def _paint_tray(self, painter: QPainter) -> None:
         frame, tray = self.place(), self.place(self._dragged or self.area)
@@ -97,6 +144,8 @@ class TrayPicture(QWidget):
         outside.addRect(tray)
         drawing.shape(painter, outside, theme.colour(theme.ART.NIGHT, 0.6))
         drawing.box(painter, drawing.grown(tray, -1), 0, None, drawing.pen(theme.ART.GOLD, 2))
+        if self.aiming and self.hasFocus():
+            drawing.glyph(painter, drawing.around(self._cross_point(), 16), "crosshairs", theme.ART.GOLD)
         scale = frame.width() / self._image.width()
         for die in () if self._dragged else self.dice:
             centre, reach = tray.topLeft() + QPointF(die.x, die.y) * scale, die.size * scale * 0.8
@@ -105,3 +154,11 @@ class TrayPicture(QWidget):
             drawing.outlined_text(
                 painter, centre - QPointF(0, reach + 11), words, theme.font(20, 700), "white"
             )
+
+
+def _nudged(low: float, high: float, by: float, sizing: bool) -> tuple[float, float]:
+    """One side of the box, moved or with its far end moved, and still within the frame."""
+    if sizing and by:
+        return low, min(1.0, max(low + _SMALLEST, high + by))
+    by = min(max(by, -low), 1 - high)
+    return low + by, min(1.0, high + by)

@@ -4,10 +4,12 @@ import threading
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem
 
 from dialtable.ui import theme, widgets
-from dialtable.ui.dice.wizard.step import Draft, SerialStep
+from dialtable.ui.dice.wizard.step import Draft, Step
+from dialtable.ui.jobs import Jobs
 from dialtable_hardware import releasing
 from dialtable_hardware.dice import ports
 from dialtable_hardware.dice.baud import RATES, find_baud
@@ -16,7 +18,7 @@ from dialtable_hardware.dice.profile import FASTEST_BAUD, DiceProfile, Port
 SECONDS_A_RATE = 3.0
 
 
-class PortStep(SerialStep):
+class PortStep(Step):
     name, heading = "Port", "Which port is it on?"
     about = (
         "Plug the device in now, and it is picked for you. If it is in already, unplug it and plug it back."
@@ -26,9 +28,13 @@ class PortStep(SerialStep):
         super().__init__(draft)
         self._ports: list[Port] | None = None
         self._new: list[Port] = []
+        self._jobs = Jobs(self)
         self.list = QListWidget()
         self.list.setAccessibleName("Serial ports")
-        self.list.setStyleSheet("QListWidget::item { padding: 9px; }")
+        self.list.setStyleSheet(
+            "QListWidget::item { padding: 8px; border: 1px solid transparent; border-radius: 4px; }"
+            f" QListWidget::item:focus {{ border-color: {theme.MUTED}; }}"
+        )
         self.other = QLineEdit(
             placeholderText="Such as COM7, /dev/rfcomm0 or /dev/cu.usbmodem1", maxLength=300
         )
@@ -36,10 +42,11 @@ class PortStep(SerialStep):
         self.other.setEnabled(draft.tower is None)
         other = widgets.row(widgets.label("Not listed? Type its name:"), self.other)
         self.setLayout(widgets.column(self.list, other, self.verdict, spacing=10))
-        self.setFocusProxy(self.list)
+        self.first_focus = self.list
         self._timer = QTimer(self, interval=700)
         self._timer.timeout.connect(self._look)
-        self.list.currentRowChanged.connect(self._picked)
+        # Not the current row, which Qt sets to the first whenever the list gains the focus.
+        self.list.itemSelectionChanged.connect(self._picked)
         self.other.textEdited.connect(self._typed)
 
     @property
@@ -48,14 +55,21 @@ class PortStep(SerialStep):
 
     def enter(self) -> None:
         self.draft.release()
-        self._look()
-        self._timer.start()
+        if self.draft.tower:
+            self._list([self.draft.tower.port])
+        else:
+            self._look()
+            self._timer.start()
 
     def leave(self) -> None:
         self._timer.stop()
+        self._jobs.forget()
 
     def _look(self) -> None:
-        found = [self.draft.tower.port] if self.draft.tower else ports.list_ports()
+        if not self._jobs.busy:
+            self._jobs.run(ports.list_ports, self._list)
+
+    def _list(self, found: list[Port]) -> None:
         if found == self._ports:
             return
         new = [] if self._ports is None else ports.just_plugged_in(self._ports, found)
@@ -71,19 +85,19 @@ class PortStep(SerialStep):
                 self.list.addItem(QListWidgetItem(icon, port.label + "   ·   just plugged in" * fresh))
             self.list.setCurrentRow(found.index(chosen) if chosen in found else -1)
         if chosen in found:
-            self._picked(self.list.currentRow())
-        elif chosen:
+            self._picked()
+        elif chosen and not self.other.text():
             self.say(f"{chosen.label} is chosen, but is not among the ports just now.", "warning")
-        elif all(port.vid is None for port in found):
+        elif not chosen and all(port.vid is None for port in found):
             self.say(f"No USB serial device is to be seen. {ports.missing_advice()}", "warning")
 
-    def _picked(self, row: int) -> None:
-        if self._ports and row >= 0:
+    def _picked(self) -> None:
+        if self._ports and (selected := self.list.selectedIndexes()):
             self.other.clear()
-            self._choose(self._ports[row])
+            self._choose(self._ports[selected[0].row()])
 
     def _typed(self, text: str) -> None:
-        self.list.setCurrentRow(-1)
+        self.list.clearSelection()
         name = "".join(filter(str.isprintable, text)).strip()
         self._choose(ports.identify(name) if name else None)
 
@@ -92,7 +106,7 @@ class PortStep(SerialStep):
         self.say(f"Using {port.label}." if port else "", "good")
 
 
-class SpeedStep(SerialStep):
+class SpeedStep(Step):
     name, heading = "Baud rate", "How fast does it talk?"
     about = "Keep rolling, every second or two, while Dialtable listens at each of the usual rates."
     takes_rolls = True
@@ -108,6 +122,7 @@ class SpeedStep(SerialStep):
         self._retry.timeout.connect(self.search)
         self.shown = widgets.label("", "title")
         self.rate = QComboBox(editable=True, minimumContentsLength=9)
+        self.rate.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.rate.addItems([str(rate) for rate in sorted(RATES)])
         self.rate.setCurrentText(str(draft.profile.baud))
         self.rate.setAccessibleName("Baud rate")
@@ -149,6 +164,17 @@ class SpeedStep(SerialStep):
         thread, self._thread = self._thread, None
         if thread:
             releasing.later(thread.join)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field presses the button beside it."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self.ask.hasFocus():
+            self.search()
+        elif entered and self.rate.hasFocus():
+            self._use_typed()
+            self.setFocus()
+        else:
+            event.ignore()
 
     def search(self) -> None:
         self.leave()

@@ -1,7 +1,5 @@
 """Special dice, and the profile's name."""
 
-from collections.abc import Sequence
-
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from dialtable.storage.dice_profiles import stored_profiles
@@ -44,13 +42,15 @@ class SaveStep(Step):
     name, heading = "Save", "Save these dice"
     about = "In a game, the dice button at the top right switches any player to them."
 
-    def __init__(self, draft: Draft, players: Sequence[str]) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.title = QLineEdit(draft.profile.name, maxLength=40)
         self.title.setAccessibleName("Name")
         self.title.setMaximumWidth(360)
         self.summary = widgets.label("", "muted", wrap=True)
-        self.players = [QCheckBox(widgets.literal(name)) for name in players or ["Everyone in the next game"]]
+        self.players = [
+            QCheckBox(widgets.literal(name)) for name in draft.players or ["Everyone in the next game"]
+        ]
         for box in self.players:
             box.setChecked(draft.tower is None and not draft.stored)
         self._taken: set[str] = set()
@@ -67,7 +67,7 @@ class SaveStep(Step):
                 widgets.STRETCH,
             )
         )
-        self.setFocusProxy(self.title)
+        self.first_focus = self.title
         self.title.textChanged.connect(self._named)
 
     @property
@@ -82,6 +82,7 @@ class SaveStep(Step):
             usual = "My tray" if profile.tray else "My tower"
             names = (usual, *(f"{usual} {number}" for number in range(2, len(self._taken) + 2)))
             self.title.setText(next(name for name in names if name not in self._taken))
+        self.title.selectAll()
         self._named()
 
     def _named(self) -> None:

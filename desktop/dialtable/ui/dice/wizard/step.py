@@ -1,13 +1,14 @@
 """What the wizard's steps share: the profile being made, and the device open for it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from dialtable.table.dice import Faces
-from dialtable.ui import widgets
+from dialtable.ui import theme, widgets
 from dialtable.ui.dice.device import Device, hardware_of, is_simulated
 from dialtable.ui.dice.table_camera import TableCamera
 from dialtable_hardware.dice.observations import Observation
@@ -20,9 +21,13 @@ class Draft(QObject):
     saw = Signal(object)
     changed = Signal()  # the profile, the device or its status
 
-    def __init__(self, profile: DiceProfile, table: TableCamera, parent: QObject) -> None:
+    def __init__(
+        self, profile: DiceProfile, players: Sequence[str], table: TableCamera, parent: QObject
+    ) -> None:
         super().__init__(parent)
         self.profile, self.table = profile, table
+        self.players = players
+        """Of the open game."""
         self.stored = bool(profile.name) and not is_simulated(profile)
         self.serial = profile.port is not None or profile.tray is None
         self.tower = SimulatedTower() if is_simulated(profile) else None
@@ -74,11 +79,16 @@ class Step(QWidget):
         super().__init__()
         self.draft = draft
         self.verdict = widgets.label("", "muted", wrap=True)
-        self.verdict.setStyleSheet("font-size: 16px;")
+        self.verdict.setFont(theme.font(16))
+        self.first_focus: QWidget = self  # not a focus proxy, which would cut the Tab key's round short
+        self.setAccessibleName(self.heading)
+        self.setAccessibleDescription(self.about)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
-    def applies(self) -> bool:
-        return True
+    def wants_enter(self) -> bool:
+        """Whether the Enter key is its own just now, and not the main button's."""
+        return False
 
     @property
     def ready(self) -> bool:
@@ -91,14 +101,10 @@ class Step(QWidget):
     def saw(self, observation: Observation) -> None: ...
 
     def say(self, text: str, look: str = "muted") -> None:
+        if text != self.verdict.text():
+            widgets.announce(self.verdict, text)
         tell(self.verdict, text, look)
         self.changed.emit()
-
-
-class SerialStep(Step):
-    @property
-    def applies(self) -> bool:
-        return self.draft.serial
 
 
 def tell(label: QLabel, text: str, look: str) -> None:

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from dialtable.table.dice import written
 from dialtable.ui import widgets
-from dialtable.ui.dice.wizard.picture import TrayPicture
+from dialtable.ui.dice.wizard.picture import BOX_KEYS, TrayPicture
 from dialtable.ui.dice.wizard.step import Draft, Step
+from dialtable.ui.jobs import Jobs
 from dialtable_hardware.camera import devices
 from dialtable_hardware.camera.calibration import sentence
-from dialtable_hardware.camera.sources import CameraState
+from dialtable_hardware.camera.sources import CameraState, NamedWebcam, Webcam, ask_permission
 from dialtable_hardware.camera.thread import Camera
 from dialtable_hardware.dice.profile import WHOLE_FRAME, Area, TrayProfile
 from dialtable_hardware.dice.tray import thread
@@ -35,7 +36,8 @@ class TrayStep(Step):
         self._camera: Camera | None = None
         self._frame: Picture | None = None
         self._empty: Picture | None = None
-        self._trouble = ""
+        self._trouble: str | None = None
+        self._jobs = Jobs(self)
         self._first = not draft.stored
         self.picture = TrayPicture(markable=True)
         self.cameras = QComboBox(minimumContentsLength=12)
@@ -43,12 +45,14 @@ class TrayStep(Step):
         self.cameras.setAccessibleName("Camera")
         self.address = QLineEdit(placeholderText="Its address or path, then Enter", maxLength=1000)
         self.address.setAccessibleName("A stream's address or a video file")
+        self.take_whole = widgets.button("Use the whole picture", lambda: self._marked(WHOLE_FRAME))
         self.take_empty = widgets.button("The tray is empty", self._took_empty, icon="camera-outline")
         self.take_dice = widgets.button("My dice are in it", self._took_dice, icon="camera-outline")
         self.logo = QComboBox()
         self.logo.addItems(["No logo", *(f"The logo is a {face}" for face in range(1, 7))])
         self.logo.setAccessibleName("What a logo stands for")
         self._lay_out()
+        self.address.hide()
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._look)
         self.cameras.activated.connect(self._camera_picked)
@@ -58,14 +62,15 @@ class TrayStep(Step):
         self.picture.clicked.connect(self._clicked)
 
     def _lay_out(self) -> None:
-        whole = widgets.button("Use the whole picture", lambda: self._marked(WHOLE_FRAME))
+        keys = widgets.label(BOX_KEYS, "muted", wrap=True)
         side = widgets.holder(
             widgets.column(
                 widgets.label("1  Choose the camera", "heading"),
                 self.cameras,
                 self.address,
                 widgets.label("2  Drag a box round the tray", "heading"),
-                whole,
+                keys,
+                self.take_whole,
                 widgets.label("3  Show it, for surer reading", "heading"),
                 self.take_empty,
                 self.take_dice,
@@ -80,8 +85,8 @@ class TrayStep(Step):
         self.setLayout(widgets.column(widgets.row(self.picture, side, spacing=18), self.verdict, spacing=10))
 
     @property
-    def applies(self) -> bool:
-        return self.draft.profile.tray is not None
+    def wants_enter(self) -> bool:
+        return self.address.hasFocus()
 
     @property
     def ready(self) -> bool:
@@ -93,7 +98,11 @@ class TrayStep(Step):
 
     def enter(self) -> None:
         self.draft.release()
-        names = [camera.name for camera in devices.list_cameras()]
+        self.say("Looking for cameras…")
+        self._jobs.run(devices.list_cameras, self._list)
+
+    def _list(self, cameras: list[devices.CameraInfo]) -> None:
+        names = [camera.name for camera in cameras]
         if self._first and names and not self.draft.table.known:
             self._set(TrayProfile(names[0]))
         self._first, camera = False, self._tray.camera
@@ -106,6 +115,7 @@ class TrayStep(Step):
 
     def leave(self) -> None:
         self._timer.stop()
+        self._jobs.forget()
         self.draft.table.release()
         if self._camera:
             self._camera.let_go()
@@ -124,11 +134,11 @@ class TrayStep(Step):
 
     def _open(self) -> None:
         self.leave()
-        self._frame, self._trouble = None, ""
+        self._frame = self._trouble = None
         self.picture.show_frame(None)
         if self._tray.camera:
             source = thread.tray_source(self._tray.camera)
-            if ask_permission := getattr(source, "ask_permission", None):
+            if isinstance(source, Webcam | NamedWebcam):
                 ask_permission()
             self._camera = Camera(source)
             self._camera.start()
@@ -150,9 +160,10 @@ class TrayStep(Step):
         trouble = newest if isinstance(newest, str) else ""
         self._frame = None if isinstance(newest, str) else in_colour(newest)
         self.picture.show_frame(self._frame)
+        self.take_whole.setEnabled(not trouble)
         self.take_empty.setEnabled(not trouble)
         self.take_dice.setEnabled(not trouble and self._empty is not None)
-        if trouble != self._trouble or not self.verdict.text():
+        if trouble != self._trouble:
             self._trouble = trouble
             self.say(
                 trouble or "Mark the tray, then take the dice out of it.", "warning" if trouble else "muted"
@@ -160,7 +171,8 @@ class TrayStep(Step):
 
     def _set(self, tray: TrayProfile) -> None:
         self.draft.change(tray=tray)
-        self.picture.area, self.picture.dice = tray.area, ()
+        self.picture.area, self.picture.dice, self.picture.aiming = tray.area, (), False
+        self.picture.update()
         self.logo.setEnabled(tray.die_size is not None)
         self.logo.setCurrentIndex(tray.special[-1].face if tray.special else 0)
 
@@ -193,8 +205,10 @@ class TrayStep(Step):
         self._attempt(measure)
 
     def _logo_picked(self, face: int) -> None:
+        self.picture.aiming = bool(face)
         if face:
-            self.say("Lay a die with its logo up, and click the middle of the logo in the picture.", "strong")
+            how = "Lay a die with its logo up, and click the middle of the logo in the picture."
+            self.say(f"{how} With keys, the arrows move the cross there and Space clicks.", "strong")
         else:
             tray = self._tray
             self._set(TrayProfile(tray.camera, tray.area, tray.background, tray.die_size))

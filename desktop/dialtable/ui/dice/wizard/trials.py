@@ -103,6 +103,7 @@ class RollingStep(Step):
         self.last.show_faces(faces)
         self.wrong.setEnabled(counted)
         tell(self.remark, text, look)
+        widgets.announce(self.remark, text)
         self.tally(list(chain.from_iterable(self.draft.rolls)))
 
     def tally(self, faces: list[int]) -> None: ...
@@ -120,7 +121,7 @@ class TestStep(RollingStep):
         super().__init__(draft)
         self.checklist, self.picture = Checklist(), TrayPicture(markable=False)
         heading = widgets.label("Faces read so far", "heading")
-        parts = (*self.last_roll(), heading, self.checklist, self.verdict, widgets.STRETCH)
+        parts = (*self.last_roll(), widgets.label(), heading, self.checklist, self.verdict, widgets.STRETCH)
         body = widgets.row(widgets.column(*parts), self.picture, spacing=18)
         body.setStretch(0, 1)
         body.setStretch(1, 1)
@@ -155,6 +156,7 @@ class TestStep(RollingStep):
 
     def tally(self, faces: list[int]) -> None:
         self.checklist.seen = set(faces)
+        self.checklist.setAccessibleName(f"Faces read: {', '.join(map(str, sorted(set(faces)))) or 'none'}")
         self.checklist.update()
         if missing := [str(face) for face in FACES if face not in faces]:
             self.say(f"Still to come: {', '.join(missing)}.")

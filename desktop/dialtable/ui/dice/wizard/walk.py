@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dialtable.table.dice import written
@@ -15,8 +15,8 @@ from dialtable.ui.dice.wizard.format import FormatStep, MonitorStep
 from dialtable.ui.dice.wizard.port import PortStep, SpeedStep
 from dialtable.ui.dice.wizard.saving import SaveStep, SpecialStep
 from dialtable.ui.dice.wizard.step import Draft, Step, tell
-from dialtable.ui.dice.wizard.tray import TrayStep
 from dialtable.ui.dice.wizard.trials import FairnessStep, TestStep
+from dialtable.ui.table.focus import tab_through
 from dialtable_hardware.dice.observations import Observation
 from dialtable_hardware.dice.profile import DiceProfile
 from dialtable_hardware.dice.simulated import SimulatedTower
@@ -30,6 +30,11 @@ class Rail(QWidget):
         self.names: Sequence[str] = ()
         self.at = 0
         self.setFixedWidth(170)
+
+    def show_steps(self, names: Sequence[str], at: int) -> None:
+        self.names, self.at = names, at
+        self.setAccessibleName(f"Step {at + 1} of {len(names)}: {names[at]}")
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with drawing.painting(self) as painter:
@@ -58,7 +63,7 @@ class Levers(QWidget):
         self.setLayout(
             widgets.row(
                 widgets.button("Drop two dice", self._drop, icon="dice-multiple-outline"),
-                widgets.button("Drop a cocked die", tower.cock),
+                widgets.button("Drop a cocked die", self._cock),
                 self._plug,
                 self.told,
                 widgets.STRETCH,
@@ -68,62 +73,79 @@ class Levers(QWidget):
     def _drop(self) -> None:
         self.told.setText(f"Simulated: the dice show {written(self._tower.roll(2))}.")
 
+    def _cock(self) -> None:
+        self._tower.cock()
+        self.told.setText("Simulated: a die leans on the wall.")
+
     def _toggle(self) -> None:
         self._plugged = not self._plugged
         (self._tower.plug_in if self._plugged else self._tower.unplug)()
         self._plug.setText("Unplug it" if self._plugged else "Plug it in")
 
 
+def _tray_step() -> type[Step]:
+    from dialtable.ui.dice.wizard.tray import TrayStep  # it brings OpenCV, of which a tower has no need
+
+    return TrayStep
+
+
 class Walk(QWidget):
     abandoned = Signal()
     finished = Signal()
 
-    def __init__(self, profile: DiceProfile, players: Sequence[str], table: TableCamera) -> None:
-        super().__init__()
-        self.draft = draft = Draft(profile, table, self)
-        self.saving = SaveStep(draft, players)
-        self._steps: list[Step] = [
-            *(kind(draft) for kind in (PortStep, SpeedStep, MonitorStep, FormatStep)),
-            *(kind(draft) for kind in (TrayStep, TestStep, SpecialStep, FairnessStep)),
-            self.saving,
-        ]
-        self.step = self.steps[0]
+    def __init__(
+        self, parent: QWidget, profile: DiceProfile, players: Sequence[str], table: TableCamera
+    ) -> None:
+        super().__init__(parent)
+        self.draft = draft = Draft(profile, players, table, self)
+        self._pages: dict[type[Step], Step] = {}
         self._rail, self._stack = Rail(), QStackedWidget()
         self._heading, self._about = widgets.label("", "name"), widgets.label("", wrap=True)
         self.status = widgets.label("", "muted", wrap=True)
         self.levers = Levers(draft.tower) if draft.tower else QWidget()
         self.ask = widgets.button("Ask it to roll", self._ask, icon="dice-multiple-outline")
+        self.cancel = widgets.button("Cancel", self.abandoned.emit)
         self.back = widgets.button("Back", partial(self._go, -1), icon="arrow-left")
         self.next = widgets.button("Next", partial(self._go, 1), "primary")
         self._lay_out()
-        for step in self._steps:
-            self._stack.addWidget(step)
-            step.changed.connect(self._refresh)
+        self.step = self._page(self.steps[0])
         draft.changed.connect(self._refresh)
         draft.saw.connect(self._saw)
 
     def _lay_out(self) -> None:
-        self.next.setStyleSheet("QPushButton { font-size: 17px; padding: 8px 34px; }")
         page = widgets.column(self._heading, self._about, self._stack, self.levers, spacing=10, margin=20)
         page.setStretch(2, 1)
         page.insertSpacing(2, 8)
-        cancel = widgets.button("Cancel", self.abandoned.emit, "flat")
-        buttons = widgets.row(self.back, cancel, self.status, self.ask, self.next, spacing=14)
-        buttons.setStretch(2, 1)
+        buttons = widgets.row(self.cancel, self.status, self.ask, self.back, self.next, spacing=12)
+        buttons.setStretch(1, 1)
         layout = widgets.column(widgets.row(self._rail, widgets.panel(page), spacing=14), buttons, spacing=10)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self.next.setStyleSheet("QPushButton { font-size: 17px; padding: 10px 26px; }")
 
     @property
-    def steps(self) -> list[Step]:
-        return [step for step in self._steps if step.applies]
+    def steps(self) -> list[type[Step]]:
+        """A tower that turns out only to feel the drop gains the tray's step."""
+        serial: list[type[Step]] = [PortStep, SpeedStep, MonitorStep, FormatStep] if self.draft.serial else []
+        tray = [_tray_step()] if self.draft.profile.tray else []
+        return [*serial, *tray, TestStep, SpecialStep, FairnessStep, SaveStep]
+
+    def _page(self, kind: type[Step]) -> Step:
+        if kind not in self._pages:
+            step = self._pages[kind] = kind(self.draft)
+            self._stack.addWidget(step)
+            step.changed.connect(self._refresh)
+        return self._pages[kind]
 
     def begin(self) -> None:
-        self._stack.setCurrentWidget(self.step)
-        self._heading.setText(self.step.heading)
-        self._about.setText(self.step.about)
-        self.step.setFocus()
-        self.step.enter()
+        step = self.step
+        self._stack.setCurrentWidget(step)
+        self._heading.setText(step.heading)
+        self._about.setText(step.about)
+        tab_through(step, self.levers, self.ask, self.next, self.back, self.cancel)
+        step.first_focus.setFocus()
+        widgets.announce(step, f"{step.heading} {step.about}")
+        step.enter()
         self._refresh()
 
     def end(self) -> None:
@@ -132,14 +154,14 @@ class Walk(QWidget):
 
     def _go(self, by: int) -> None:
         steps = self.steps
-        index = steps.index(self.step) + by
+        index = steps.index(type(self.step)) + by
         if index == len(steps):
             self.finished.emit()
         elif index < 0:
             self.abandoned.emit()
         else:
             self.step.leave()
-            self.step = steps[index]
+            self.step = self._page(steps[index])
             self.begin()
 
     def _saw(self, observation: Observation) -> None:
@@ -151,11 +173,9 @@ class Walk(QWidget):
 
     def _refresh(self) -> None:
         step, steps, device = self.step, self.steps, self.draft.device
-        self._rail.names, self._rail.at = [each.name for each in steps], steps.index(step)
-        self._rail.update()
-        self.next.setText(
-            "Save" if step is self.saving else "Next" if step.ready or not step.optional else "Skip"
-        )
+        self._rail.show_steps([each.name for each in steps], steps.index(type(step)))
+        onward = "Skip" if step.optional and not step.ready else "Next"
+        self.next.setText("Save" if isinstance(step, SaveStep) else onward)
         self.next.setEnabled(step.ready or step.optional)
         self.levers.setVisible(self.draft.tower is not None and step.takes_rolls)
         self.ask.setVisible(step.takes_rolls and device is not None and device.profile.ask is not None)
@@ -164,3 +184,13 @@ class Walk(QWidget):
         else:
             look = "good" if device.listening else "muted" if device.status is CONNECTING else "warning"
             tell(self.status, device.status.message, look)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not (self.step.wants_enter or event.isAutoRepeat()):
+                self.next.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            if not event.isAutoRepeat():
+                self.back.click()
+        else:
+            event.ignore()
