@@ -21,7 +21,7 @@ from dialtable.ui.preferences import MODES, kind_name
 from dialtable.ui.prompt_bar import Choice, Prompt, PromptBar
 from dialtable.ui.review import Timeline
 from dialtable.ui.rolls import Rolls
-from dialtable.ui.scoreboard import ResultScreen, Scoreboard, Standing
+from dialtable.ui.scoreboard import ResultScreen, Scoreboard, Standing, StatusLine
 from dialtable.ui.session import Change, Session, prompt_kind
 
 LAST_BLOW = 1800  # milliseconds in which to watch it land, before the result covers the board
@@ -42,8 +42,7 @@ class GamePage(QWidget):
         self.session, self.board, self.title = session, board, title
         session.setParent(self)
         self.scoreboard, self.log, self.bar = Scoreboard(), LogView(), PromptBar()
-        self.status = widgets.label("", "name")
-        self.status.setMinimumWidth(1)
+        self.status = StatusLine()
         self.clock = Clock(session, minutes)
         self.rolls = Rolls(session, self)
         self.notices = Notices(board)

@@ -1,11 +1,11 @@
-"""The players along the top of a game, and the result at its end."""
+"""The players and the round along the top of a game, and the result at its end."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from dialtable.engine.events import Outcome
 from dialtable.ui import drawing, theme, widgets
@@ -64,6 +64,27 @@ class Scoreboard(QWidget):
                 if room.width() > 40:
                     name = theme.font(15, 600, condensed=width < 140)
                     drawing.text(painter, room, each.name, name, ink, drawing.LEFT)
+
+
+class StatusLine(QLabel):
+    """The round and what is left of the turn. In a narrow window it shrinks before it is cut short."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setFont(theme.font(21, 600, condensed=True))
+        self.setMinimumWidth(1)
+        self.setContentsMargins(0, 0, 6, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room, fonts = (
+            QRectF(self.contentsRect()),
+            [theme.font(size, 600, condensed=True) for size in (21, 18, 15)],
+        )
+        font = next(
+            (each for each in fonts if drawing.width_of(self.text(), each) <= room.width() + 1), fonts[-1]
+        )
+        with drawing.painting(self) as painter:
+            drawing.text(painter, room, self.text(), font, theme.TEXT, drawing.LEFT)
 
 
 class ResultScreen(QWidget):
