@@ -1,9 +1,9 @@
 from fractions import Fraction
+from itertools import product
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dialtable.games.clix.grid import within
 from dialtable.games.clix.sight import crossings
 from tests.games.clix.question import HIT, editions, has, legal, newer, refused, shoot, strike
 
@@ -35,7 +35,7 @@ def test_a_line_crosses_exactly_the_squares_whose_inside_it_passes(dx, dy):
         return low < high
 
     inside = {(x, y) for x in range(-12, 13) for y in range(-12, 13) if passes_inside(x, y)}
-    steps = list(crossings((0, 0), (dx, dy), within(((0, 0),), 12)))
+    steps = list(crossings((0, 0), (dx, dy), set(product(range(-12, 13), repeat=2))))
     assert {entered for _, entered in steps} == inside - {(0, 0)}
     assert [left for left, _ in steps] == [(0, 0), *(entered for _, entered in steps)][:-1]
 

@@ -3,19 +3,7 @@
 import pytest
 
 from dialtable.errors import BadInput
-from tests.games.clix.question import (
-    HIT,
-    MISS,
-    ask,
-    editions,
-    has,
-    legal,
-    move,
-    refused,
-    strike,
-    team,
-    use,
-)
+from tests.games.clix.question import HIT, MISS, ask, editions, has, legal, move, refused, strike, team, use
 
 
 @pytest.mark.parametrize(

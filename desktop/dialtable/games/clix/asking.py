@@ -188,6 +188,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def joined(words: Iterable[str], last_word: str = "and") -> str:
+    *most, last = [*words] or [""]
+    return f"{', '.join(most)} {last_word} {last}" if most else last
+
+
 def listed(figures: Iterable[Figure]) -> str:
-    *most, last = [figure.name for figure in figures]
-    return f"{', '.join(most)} and {last}" if most else last
+    return joined(figure.name for figure in figures)

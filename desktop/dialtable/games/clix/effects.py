@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dialtable.games.clix.battle import Battle
-from dialtable.games.clix.grid import Footprint, Square, footprint_name
+from dialtable.games.clix.grid import Footprint, Square, footprint_name, square_name
 from dialtable.games.clix.state import Effect, Figure, Marker, Object
 from dialtable.games.clix.traits import Trait
 
@@ -28,11 +28,11 @@ def drop_effects(figure: Figure, ended: Callable[[Effect], bool]) -> None:
 def expire(battle: Battle, ended: Callable[[Effect | Marker], bool]) -> None:
     state = battle.state
     for figure in state.figures.values():
-        if figure.effects:
+        if any(map(ended, figure.effects)):
             drop_effects(figure, ended)
     if gone := [marker for marker in state.markers if ended(marker)]:
         state.markers = tuple(marker for marker in state.markers if marker not in gone)
-        names = ", ".join(footprint_name((marker.square,)) for marker in gone)
+        names = ", ".join(square_name(marker.square) for marker in gone)
         battle.tell("terrain", f"The markers on {names} are removed.", squares=[m.square for m in gone])
 
 

@@ -87,11 +87,14 @@ def gap(these: Iterable[Square], those: Sequence[Square]) -> int:
     return nearest
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def within(squares: Footprint, reach: int) -> frozenset[Square]:
-    """Every square no farther than this from a base, on the map or off it."""
-    around = (product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1)) for x, y in squares)
-    return frozenset[Square]().union(*around)
+    """Every square of the largest map that is no farther than this from a base."""
+
+    def span(middle: int) -> range:
+        return range(max(0, middle - reach), min(MAX_SIDE, middle + reach + 1))
+
+    return frozenset[Square]().union(*(product(span(x), span(y)) for x, y in squares))
 
 
 @cache

@@ -16,7 +16,7 @@ from dialtable.games.clix.paths import BLOCKED, Reach, barred_mark, footing_on
 from dialtable.games.clix.power import Cost, Power
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.terrain import corner_sides
-from dialtable.games.clix.traits import FLYING, NONE, Trait, Traits
+from dialtable.games.clix.traits import FLYING, IMPROVED, NONE, Trait, Traits
 from dialtable.games.clix.values import HINDERING, Tweak, Value, value_of
 
 BREAK_AWAY = 4
@@ -75,7 +75,7 @@ def traits_of(battle: Battle, move: Move) -> Traits:
 def speed_of(battle: Battle, move: Move, *extra: Tweak) -> Value:
     tweaks = [*move.tweaks, *extra]
     if battle.edition.terrain_slows and not move.under_way:
-        rough = footing_on(battle.terrain, traits_of(battle, move), slows=True).rough
+        rough = footing_on(battle.terrain, traits_of(battle, move) & IMPROVED, slows=True).rough
         if not rough.isdisjoint(move.mover.squares):
             tweaks.append(Tweak("speed", HINDERING, halve=True))
     is_move_action = bool(battle.acting) and battle.acting[-1].cost == Cost.MOVE

@@ -18,7 +18,7 @@ from dialtable.games.clix.grid import (
 from dialtable.games.clix.maps import Squares
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.terrain import Terrain, corner_sides
-from dialtable.games.clix.traits import Trait, Traits
+from dialtable.games.clix.traits import IMPROVED, Trait, Traits
 
 BLOCKED, FREE, SLOWED = range(3)
 Arrivals: TypeAlias = dict[Square, tuple[int, Square | None]]
@@ -129,7 +129,7 @@ class Reach:
         self, battle: Battle, mover: Figure, speed: int, traits: Traits, escaped: Iterable[Figure] = ()
     ) -> None:
         self.battle, self.mover, self.speed = battle, mover, speed
-        self.footing = footing_on(battle.terrain, traits, slows=battle.edition.terrain_slows)
+        self.footing = footing_on(battle.terrain, traits & IMPROVED, slows=battle.edition.terrain_slows)
         self.closed: dict[Square, Figure] = {}
         self.stops: dict[Square, Figure] = {}
         self._standing, self._loose = mover.squares, Trait.LOOSE_BASE in traits

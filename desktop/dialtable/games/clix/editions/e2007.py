@@ -20,14 +20,7 @@ from dialtable.games.clix.powers import (
     speed,
     teams,
 )
-from dialtable.games.clix.traits import (
-    FLYING,
-    MOVE_ROUGH,
-    PHASING,
-    SEE_CHARACTERS,
-    Trait,
-    traits,
-)
+from dialtable.games.clix.traits import FLYING, MOVE_ROUGH, PHASING, SEE_CHARACTERS, Trait, traits
 
 _STRIDING = MOVE_ROUGH | {Trait.MOVE_ELEVATED, Trait.MOVE_OUTDOOR_BLOCKING}
 

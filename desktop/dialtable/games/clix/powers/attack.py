@@ -11,13 +11,7 @@ from dialtable.games.clix.attacking import compare, declare, evades, resolve
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.damage import Damage, deal, heal
 from dialtable.games.clix.dice import d6
-from dialtable.games.clix.effects import (
-    MOST_TOKENS,
-    MOVED,
-    add_effect,
-    give_token,
-    used_mark,
-)
+from dialtable.games.clix.effects import MOST_TOKENS, MOVED, add_effect, give_token, used_mark
 from dialtable.games.clix.grid import gap
 from dialtable.games.clix.power import Action, Cost, Power
 from dialtable.games.clix.powers.basic import AttackAction, CloseAction, RangeAction

@@ -1,11 +1,9 @@
 """The actions and rules that every figure has."""
 
-from typing import Literal
-
 from dialtable.engine.requests import DECLINE, Flow, Option, done
 from dialtable.games.clix.actions import Waiver
 from dialtable.games.clix.asking import confirm, pick
-from dialtable.games.clix.attack import Aiming, Attack, prepare
+from dialtable.games.clix.attack import Aiming, Attack, AttackKind, prepare
 from dialtable.games.clix.attacking import make_attack
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.damage import Damage, deal
@@ -42,7 +40,7 @@ class AttackAction(Action):
         pass
 
     def attack(self, battle: Battle, me: Figure) -> Attack:
-        kind: Literal["close", "range"] = "close" if self.does[0] == "close" else "range"
+        kind: AttackKind = "close" if self.does[0] == "close" else "range"
         attack = Attack(me, kind, None if self.kind == "rule" else self.id, cost=self.cost)
         self.shape(battle, attack)
         return attack

@@ -12,7 +12,14 @@ from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.damage import Damage, Fall, deal, heal
 from dialtable.games.clix.dice import d6, succeeds
-from dialtable.games.clix.effects import ACTED, add_effect, drop_effects, give_token, remove_token
+from dialtable.games.clix.effects import (
+    ACTED,
+    MOST_TOKENS,
+    add_effect,
+    drop_effects,
+    give_token,
+    remove_token,
+)
 from dialtable.games.clix.kits import STANDARD
 from dialtable.games.clix.power import Action, Cost, Power
 from dialtable.games.clix.powers.damage import Sighted
@@ -240,7 +247,7 @@ class CoveringFire(Power):
     """2007 S.H.I.E.L.D.: a member may spend its action to add 1 to an adjacent friend's shot."""
 
     def attack_declared(self, battle: Battle, me: Figure, attack: Attack) -> Flow[None]:
-        idle = why_spent(battle, me) is None and me.tokens < 2 and me is not battle.actor
+        idle = why_spent(battle, me) is None and me.tokens < MOST_TOKENS and me is not battle.actor
         # The shot's own action has not been counted yet.
         spare = actions_left(battle) > 1 and me.side == battle.state.active
         able = attack.kind == "range" and idle and spare and _beside(battle, me, attack.attacker)

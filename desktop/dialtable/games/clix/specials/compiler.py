@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from dialtable.games.clix.cards import MAX_BYSTANDERS, Card, Special
 from dialtable.games.clix.catalog import SLOTS
 from dialtable.games.clix.editions import EDITIONS
-from dialtable.games.clix.specials.english import Aside, Unread, normalise
+from dialtable.games.clix.specials.grammar.english import Aside, Unread, normalise
+from dialtable.games.clix.specials.grammar.sentences import Reader
 from dialtable.games.clix.specials.names import fold
 from dialtable.games.clix.specials.script import Generate, Script
-from dialtable.games.clix.specials.sentences import Reader
 from dialtable.games.clix.specials.support import gaps
 
 MAX_TEXT = 600

@@ -13,14 +13,7 @@ from dialtable.games.clix.asking import counted, pick_place
 from dialtable.games.clix.attack import Attack, AttackKind
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.damage import Damage, deal, heal
-from dialtable.games.clix.effects import (
-    add_effect,
-    drop_effects,
-    give_token,
-    lapse,
-    place,
-    remove_token,
-)
+from dialtable.games.clix.effects import add_effect, drop_effects, give_token, lapse, place, remove_token
 from dialtable.games.clix.grid import Footprint, gap
 from dialtable.games.clix.knock_back import knock_back
 from dialtable.games.clix.moving import Move, make_move
@@ -30,9 +23,7 @@ from dialtable.games.clix.sight import Sight
 from dialtable.games.clix.specials import bystanders
 from dialtable.games.clix.specials import script as s
 from dialtable.games.clix.specials.facts import power_name
-from dialtable.games.clix.specials.reading import (
-    lasting_in_words,
-)
+from dialtable.games.clix.specials.reading import lasting_in_words
 from dialtable.games.clix.specials.scene import Scene
 from dialtable.games.clix.state import Effect, Figure, Until
 from dialtable.games.clix.targeting import shielded

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from dialtable.games.clix.asking import counted
+from dialtable.games.clix.asking import counted, joined
 from dialtable.games.clix.cards import Special
 from dialtable.games.clix.catalog import STATS
 from dialtable.games.clix.specials import script as s
@@ -117,22 +117,17 @@ def _sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
-def _joined(words: Iterable[str], last_word: str = "and") -> str:
-    *most, last = [*words] or [""]
-    return f"{', '.join(most)} {last_word} {last}" if most else last
-
-
 def _names(powers: Iterable[str], last_word: str = "and") -> str:
     names = (
         f"the {power_name(name)} team ability" if name in _TEAMS else power_name(name) for name in powers
     )
-    return _joined(names, last_word)
+    return joined(names, last_word)
 
 
 def _gains(powers: tuple[str, ...]) -> str:
     usable = [name for name in powers if name not in FACTS]
     facts = [FACTS[name].help.removeprefix("It ").rstrip(".") for name in powers if name in FACTS]
-    return _joined([f"can use {_names(usable)}", *facts] if usable else facts) or "can use that power"
+    return joined([f"can use {_names(usable)}", *facts] if usable else facts) or "can use that power"
 
 
 def _filters(who: s.Who) -> list[str]:
@@ -145,15 +140,15 @@ def _filters(who: s.Who) -> list[str]:
         f"more than {who.beyond} squares away": who.beyond is not None,
         "within its range": who.in_range,
         "in its line of fire": who.in_sight,
-        f"with {_joined(badges, 'or')}": badges,
-        f"named {_joined(who.names, 'or')}": who.names,
-        f"with {_joined(who.name_parts, 'or')} in its name": who.name_parts,
+        f"with {joined(badges, 'or')}": badges,
+        f"named {joined(who.names, 'or')}": who.names,
+        f"with {joined(who.name_parts, 'or')} in its name": who.name_parts,
         "sharing a keyword with it": who.shared_keyword,
         f"of {'fewer' if who.points == 'lower' else 'more'} points": who.points,
         f"of at least {who.min_points} points": who.min_points is not None,
         f"of at most {who.max_points} points": who.max_points is not None,
-        f"with {_joined(map(str, who.tokens), 'or')} action token{'s' * (who.tokens != (1,))}": who.tokens,
-        f"in {_joined(who.terrain, 'or')} terrain": who.terrain,
+        f"with {joined(map(str, who.tokens), 'or')} action token{'s' * (who.tokens != (1,))}": who.tokens,
+        f"in {joined(who.terrain, 'or')} terrain": who.terrain,
         f"with a {who.counter} token": who.counter,
         "not yet moved or placed this turn": who.unmoved,
         f"able to use {_names(who.uses, 'or')}": who.uses,
@@ -172,7 +167,7 @@ class _Words:
         noun = {"": "figure", "friendly": "friend", "opposing": "enemy"}[who.side]
         name = self.roles.get(who.role) or f"{article} {'other ' * who.other}{noun}"
         name = name.replace("a other", "another").replace("a enemy", "an enemy")
-        return f"{name} {_joined(_filters(who))}".strip()
+        return f"{name} {joined(_filters(who))}".strip()
 
     def one(self, who: s.Who) -> str:
         return "anyone" if who == s.ANYONE else self.each(who, "a")
@@ -230,7 +225,7 @@ class _Words:
         for step in steps:
             text += "; " if text and not text.endswith(" ") else ""
             if step.on != faces and (faces := step.on):
-                text += f"on {_joined(map(str, faces), 'or')}, "
+                text += f"on {joined(map(str, faces), 'or')}, "
             text += "or else " if step.branch > max(branch, 1) else ""
             branch = step.branch
             text += self._step(step)
@@ -248,7 +243,7 @@ class _Words:
             case s.Deny(powers):
                 return f"{who} cannot use {_names(powers, 'or')}{lasts}"
             case s.Modify(stats, amount, per, unique):
-                values = "to every combat value" if stats == STATS else _joined(stats) or "to that value"
+                values = "to every combat value" if stats == STATS else joined(stats) or "to that value"
                 once = " (once, however many give it)" * unique
                 return f"{who} has {amount:+} {values}{self._per(per)}{lasts}{once}"
             case s.Become(stat, value):
@@ -279,7 +274,7 @@ class _Words:
             case s.Limit(power, sign="+" | "-"):
                 return f"it can use {power_name(power)}, but only for {step.sign}1"
             case s.Limit(power, stats=stats) if stats:
-                return f"it can use {power_name(power)}, but only for {_joined(stats, 'or')}"
+                return f"it can use {power_name(power)}, but only for {joined(stats, 'or')}"
             case s.Limit(power, span):
                 only = "" if step.who == s.ANYONE else f", but only for {who_in_words(step.who, 'itself')}"
                 return (
@@ -304,7 +299,7 @@ class _Words:
             case s.Choose():
                 return f"choose {self.one(step.who).replace('each ', 'one ', 1)}"
             case s.Pick(what, options):
-                named = _names(options, "or") if what == "power" else _joined(options, "or")
+                named = _names(options, "or") if what == "power" else joined(options, "or")
                 return f"choose a standard {named} power" if what == "slot" else f"choose {named}"
             case s.Heal(1, s.Count("roll" | "half_roll" as kind)):
                 return f"{who} heals {'the result' if kind == 'roll' else 'half the result, rounded up'}"
@@ -319,7 +314,7 @@ class _Words:
                 terms = [f"{amount:+} {stat}" for stat, amount in changes]
                 terms += [] if span is None else [f"a range of {span}"]
                 on = "" if at == s.ANYONE else f" on {self.one(at)}"
-                return f"{who} makes {_ATTACKS[attack]}{on}" + f", with {_joined(terms)}" * bool(terms)
+                return f"{who} makes {_ATTACKS[attack]}{on}" + f", with {joined(terms)}" * bool(terms)
             case s.Walk(squares, halved):
                 far = f"{'half ' * halved}its speed" if squares is None else counted(squares, "square")
                 return f"{who} moves up to {far}"

@@ -405,8 +405,9 @@ class Rule(Data, frozen=True):
     sideline: bool = False
 
     def __post_init__(self) -> None:
-        if any(is_standing(step) != (self.when == "always") for step in self.steps):
-            raise ValueError(f"a step does not suit a rule that works {self.when!r}")
+        for step in self.steps:
+            if is_standing(step) != (self.when == "always"):
+                raise ValueError(f"a step does not suit a rule that works {self.when!r}")
 
 
 Switch: TypeAlias = Literal["outwit", "pulse_wave"]

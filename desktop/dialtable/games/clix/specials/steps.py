@@ -9,20 +9,13 @@ from dialtable.games.clix.asking import confirm, counted, pick, pick_figure
 from dialtable.games.clix.attack import Aiming
 from dialtable.games.clix.catalog import STANDARD_POWERS
 from dialtable.games.clix.dice import Faces, Verdict, throw
-from dialtable.games.clix.effects import (
-    add_effect,
-    expire,
-)
+from dialtable.games.clix.effects import add_effect, expire
 from dialtable.games.clix.power import Power
 from dialtable.games.clix.specials import bystanders
 from dialtable.games.clix.specials import script as s
 from dialtable.games.clix.specials.facts import power_name
 from dialtable.games.clix.specials.outcomes import Outcomes, Plan
-from dialtable.games.clix.specials.reading import (
-    branch_in_words,
-    steps_in_words,
-    who_in_words,
-)
+from dialtable.games.clix.specials.reading import branch_in_words, steps_in_words, who_in_words
 from dialtable.games.clix.specials.scene import Scene
 from dialtable.games.clix.state import Effect, Figure
 from dialtable.games.clix.targeting import shielded

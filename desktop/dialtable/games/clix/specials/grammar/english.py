@@ -190,13 +190,18 @@ def _respelt(name: str, text: str) -> str:
     return next((text[at : at + size] for at, size in starts if at >= 0 and text[at].isupper()), name)
 
 
+def _hints_at(name: str, text: str) -> bool:
+    """A shortened or misspelt name keeps one end of some word. Most texts have none, and are spared a search."""
+    return any(word[:3] in text or word[-3:] in text for word in name.replace(",", "").split())
+
+
 def _self(text: str, name: str) -> str:
     """Cards often shorten their own name. That is trusted only for the subject of a sentence."""
     short = name.strip() if name in text else re.sub(r" ?\(.*", "", name).strip()
     short = short.removeprefix("The ")
     if short not in text and " " in short:
         short = _respelt(short, text)
-    if short not in text and (found := _SUBJECT.search(text)):
+    if short not in text and _hints_at(short, text) and (found := _SUBJECT.search(text)):
         words = found[1].removeprefix("The ")
         # It may also be misspelt, but a plural is some other figure.
         shortened = set(words.split()) <= set(short.replace(",", "").split())

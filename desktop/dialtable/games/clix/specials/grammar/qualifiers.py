@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from dialtable.games.clix.specials import events
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.draft import Draft
-from dialtable.games.clix.specials.phrases import (
+from dialtable.games.clix.specials.grammar import events
+from dialtable.games.clix.specials.grammar.draft import Draft
+from dialtable.games.clix.specials.grammar.phrases import (
     AN_ATTACK,
     Cursor,
     attack_kind,
@@ -14,7 +14,7 @@ from dialtable.games.clix.specials.phrases import (
     is_relative,
     noun,
 )
-from dialtable.games.clix.specials.statements import Statements
+from dialtable.games.clix.specials.grammar.statements import Statements
 
 FACES = r"(?:on a (?:result|roll) of (?:a )?|on a |if the result is (?:a )?)?([1-6])(?: ?(-|or) ?([1-6]))?"
 

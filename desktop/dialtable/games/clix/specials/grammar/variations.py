@@ -1,8 +1,8 @@
 """What may follow one power to change it: "but only ...", "as if it had ...", "but succeeds on ..."."""
 
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.draft import Draft
-from dialtable.games.clix.specials.phrases import (
+from dialtable.games.clix.specials.grammar.draft import Draft
+from dialtable.games.clix.specials.grammar.phrases import (
     AN_ATTACK,
     Cursor,
     N,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.draft import Draft, Party
-from dialtable.games.clix.specials.phrases import (
+from dialtable.games.clix.specials.grammar.draft import Draft, Party
+from dialtable.games.clix.specials.grammar.phrases import (
     AN_ATTACK,
     POWER,
     Cursor,

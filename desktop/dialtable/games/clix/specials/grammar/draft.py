@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dialtable.games.clix.catalog import STATS
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.english import Unread
+from dialtable.games.clix.specials.grammar.english import Unread
 
 Party: TypeAlias = Literal["", "attacker", "target", "hit", "other"]
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from dialtable.games.clix.catalog import STATS
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.clauses import Clauses
-from dialtable.games.clix.specials.deeds import FEWER_MARKERS
-from dialtable.games.clix.specials.draft import Draft
 from dialtable.games.clix.specials.facts import steady_id
-from dialtable.games.clix.specials.idioms import fact
-from dialtable.games.clix.specials.phrases import (
+from dialtable.games.clix.specials.grammar.clauses import Clauses
+from dialtable.games.clix.specials.grammar.deeds import FEWER_MARKERS
+from dialtable.games.clix.specials.grammar.draft import Draft
+from dialtable.games.clix.specials.grammar.idioms import fact
+from dialtable.games.clix.specials.grammar.phrases import (
     AN_ATTACK,
     POWER,
     Cursor,
@@ -22,7 +22,7 @@ from dialtable.games.clix.specials.phrases import (
     powers,
     stats,
 )
-from dialtable.games.clix.specials.variations import (
+from dialtable.games.clix.specials.grammar.variations import (
     NO_FEEDBACK,
     SIGHTED,
     VARIED,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dialtable.games.clix.catalog import STATS, Stat
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.english import Aside, Unread
+from dialtable.games.clix.specials.grammar.english import Aside, Unread
 
 N = r"([0-9]{1,2})"
 POWER = r"\{([\w:]+)\}"

@@ -2,8 +2,8 @@
 
 import re
 
-from dialtable.games.clix.specials.phrases import Cursor, powers
-from dialtable.games.clix.specials.variations import NO_FEEDBACK
+from dialtable.games.clix.specials.grammar.phrases import Cursor, powers
+from dialtable.games.clix.specials.grammar.variations import NO_FEEDBACK
 
 _ANY_TERRAIN = ("im_hindering", "im_elevated", "im_blocking")
 _FACTS = {

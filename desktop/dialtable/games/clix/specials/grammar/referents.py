@@ -5,14 +5,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.draft import Draft
-from dialtable.games.clix.specials.events import AIMED
-from dialtable.games.clix.specials.phrases import (
-    Cursor,
-    details,
-    is_relative,
-    noun,
-)
+from dialtable.games.clix.specials.grammar.draft import Draft
+from dialtable.games.clix.specials.grammar.events import AIMED
+from dialtable.games.clix.specials.grammar.phrases import Cursor, details, is_relative, noun
 
 # One use of these is several attacks, or none.
 _NO_SINGLE_HIT = ("flurry", "duo_attack", "multiattack", "move", *AIMED)

@@ -5,18 +5,10 @@ import re
 from msgspec.structs import replace
 
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.events import AIMED
 from dialtable.games.clix.specials.facts import PLACERS
-from dialtable.games.clix.specials.phrases import (
-    AN_ATTACK,
-    POWER,
-    N,
-    attack_kind,
-    noun,
-    stats,
-    where,
-)
-from dialtable.games.clix.specials.referents import Referents
+from dialtable.games.clix.specials.grammar.events import AIMED
+from dialtable.games.clix.specials.grammar.phrases import AN_ATTACK, POWER, N, attack_kind, noun, stats, where
+from dialtable.games.clix.specials.grammar.referents import Referents
 
 _NO_COST = r"(?:as (?:a )?free(?: action)?|at no cost)"
 FEWER_MARKERS = (

@@ -4,15 +4,9 @@ from typing import Literal
 
 from dialtable.games.clix.catalog import SLOTS, STATS, Stat
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.deeds import Deeds
-from dialtable.games.clix.specials.events import AIMED
-from dialtable.games.clix.specials.phrases import (
-    N,
-    any_powers,
-    duration,
-    noun,
-    stats,
-)
+from dialtable.games.clix.specials.grammar.deeds import Deeds
+from dialtable.games.clix.specials.grammar.events import AIMED
+from dialtable.games.clix.specials.grammar.phrases import N, any_powers, duration, noun, stats
 
 _ONE = r"(an?|[1-9])"
 _DESCRIBED = r"as described on (?:the back of )?this card"

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from dialtable.games.clix.specials import events
 from dialtable.games.clix.specials import script as s
-from dialtable.games.clix.specials.draft import Draft
-from dialtable.games.clix.specials.english import Aside, Unread
-from dialtable.games.clix.specials.phrases import (
-    POWER,
-    Cursor,
-    any_powers,
-    conditions,
+from dialtable.games.clix.specials.grammar import events
+from dialtable.games.clix.specials.grammar.draft import Draft
+from dialtable.games.clix.specials.grammar.english import Aside, Unread
+from dialtable.games.clix.specials.grammar.phrases import POWER, Cursor, any_powers, conditions
+from dialtable.games.clix.specials.grammar.qualifiers import (
+    FACES,
+    branches,
+    lead_in,
+    set_duration,
+    state,
+    tails,
 )
-from dialtable.games.clix.specials.qualifiers import FACES, branches, lead_in, set_duration, state, tails
-from dialtable.games.clix.specials.statements import Statements
+from dialtable.games.clix.specials.grammar.statements import Statements
 
 _BREAK = re.compile(r"([.;])(?: |$)(?!\[max)")
 _PLAIN_LIST = re.compile(rf"(?:@ can use )?{POWER}(?:(?:,| and|, and) {POWER})*")
