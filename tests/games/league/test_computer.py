@@ -99,3 +99,12 @@ def test_darkseid_goes_home_when_out_of_energy():
 def test_darkseid_does_not_lose_by_completing_the_last_crisis():
     game = Scene(tiles={"Atlantis": hidden("Giant", 3)}, decoy=False).plan(darkseid=("Triumph", "Teleport"))
     assert decision(game.to("complete")).key == ""
+
+
+def test_no_whim_gives_away_the_ultimate_goal():
+    game = Scene().pick("Confront", "Confront")
+    mind, view, whims = Computer(game.game, "easy"), game.game.view(game.state, 2), set()
+    for view.round in range(1, 120):  # A whim hangs on the view.
+        if (decided := mind.decide(view, game.request)).reason == "On a whim.":
+            whims.add(decided.key)
+    assert len(whims) > 4 and view.darkseid.goal not in whims

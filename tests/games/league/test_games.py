@@ -177,3 +177,18 @@ def test_simulate_takes_an_owners_content(capsys):
     assert json.loads(capsys.readouterr().out)["finished"] == 2
     assert main(["simulate", "league", "--heroes", "3", "--league-content", str(SAMPLE)]) == 2
     assert "only 2 heroes" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("who", "winners"), [("Batman", (2,)), ("Darkseid", (0, 1))])
+def test_a_side_can_concede_at_any_request_and_the_save_opens(tmp_path, who, winners):
+    game = new_game(seed=3, rounds=2)
+    answers = [answer for step in played(game).steps for answer in step.answers]
+    match = Match(game)
+    with closing(Save.create(tmp_path / "game.dialtable", match)):
+        for answer in answers:
+            match.answer(match.number, Edit({"do": "concede", "who": who}))
+            assert match.outcome.winners == winners and f"{who} concedes" in match.outcome.text
+            record = read_save(tmp_path / "game.dialtable")
+            assert Match(record.game, record.steps).outcome == match.outcome
+            match.undo()
+            match.answer(match.number, answer)

@@ -202,3 +202,11 @@ def test_undo_buys_no_fresh_roll_against_another_ability():
     game.match.undo()
     game.match.answer(game.request.number, Pick("crisis:agility"), Pick("1"))
     assert game.match.last_roll.kept and game.hero.wounds == 1
+
+
+def test_training_names_its_reward_and_has_its_own_heading_in_the_log():
+    game = Scene()
+    game.hero.xp = game.partner.xp = 1
+    assert "for a new power?" in game.plan().to("train").request.prompt
+    game.pick("yes").do("train", "yes")
+    assert game.said("action") == ["Training."]

@@ -121,3 +121,15 @@ def test_super_defence_may_be_kept_from_a_targeted_attack():
     battle = fight("gambit ID", "toad:blue ID, normal 1 block").pick("1:toad", "1:toad", "1:toad")
     assert (battle.kind, battle.player) == ("save", 1)
     assert battle.pick(DONE).defeated == {"1:toad"}
+
+
+def test_the_log_lists_the_normals_dice_and_never_adds_them():
+    battle = in_city("toad 1 block", f"blob, {normals(3)}", value=3, elsewhere={"1:blob": "C3"})
+    assert any("normals roll 2, 2, 2: 1 block" in event.text for event in battle.match.events)
+
+
+def test_the_log_counts_normals_together_and_says_why_nothing_is_cancelled():
+    said = [event.text for event in fight("toad 3 interference", normals(3, "1 punch")).match.events]
+    assert "Ann's 3 interference cancels 3 of Bob's normals (3)." in said
+    said = [event.text for event in fight("toad 2 interference", "blob 1 punch").match.events]
+    assert any(text.endswith("no die that it could cancel is that small.") for text in said)

@@ -9,11 +9,17 @@ from dialtable.games.league.components import Components, Need, Result
 from dialtable.games.league.content import ABILITIES, DARKSEID, Ability
 from dialtable.games.league.effects import Confront, counted
 from dialtable.games.league.state import Confrontation, Play, State, Target
-from dialtable.games.league.table import Mix, Table, describe, listed
+from dialtable.games.league.table import Mix, Table, describe
+from dialtable.games.wording import listed
 
 TARGETS: tuple[Target, ...] = ("crisis", "darkseid")
 KEYS = {f"{target}:{ability}": (target, ability) for target in TARGETS for ability in ABILITIES}
 WITH_BONUS = "+"
+
+
+def read_tokens(key: str) -> tuple[int, bool]:
+    """An answer about tokens: how many, and whether the card's bonus is added."""
+    return int(key.removesuffix(WITH_BONUS) or 0), key.endswith(WITH_BONUS)
 
 
 def perks(components: Components, play: Play) -> Confront:
@@ -147,9 +153,8 @@ def _commit(table: Table, play: Play, fight: Confrontation, what: str, *, leads:
     hero, bonus = state.heroes[player], unused_bonus(components, play)
 
     def most() -> int:
-        return (
-            0 if hero.defeated else min(usable_tokens(components, state, play, fight.ability), fight.needed)
-        )
+        usable = usable_tokens(components, state, play, fight.ability)
+        return 0 if hero.defeated else min(usable, fight.needed)
 
     def options() -> Iterator[Option]:
         dice = tuple(
@@ -181,7 +186,7 @@ def _commit(table: Table, play: Play, fight: Confrontation, what: str, *, leads:
     )
     if not key:
         return False
-    count = int(key.removesuffix(WITH_BONUS))
+    count, boosted = read_tokens(key)
     mix: Mix = {fight.ability: count}
     if perks(components, play).any_tokens:
         mix = yield from table.pick_tokens(player, "spend", count, lambda: hero.ready)
@@ -190,7 +195,7 @@ def _commit(table: Table, play: Play, fight: Confrontation, what: str, *, leads:
     fight.tokens[player], play.target = mix, fight.target
     play.tried.append(fight.ability)
     added = ""
-    if key.endswith(WITH_BONUS):
+    if boosted:
         fight.bonus += bonus
         play.perks_used.append("bonus")
         added = f", and adds {bonus} from {play.card}"

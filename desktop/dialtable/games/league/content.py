@@ -59,6 +59,10 @@ class Level(Struct, frozen=True, forbid_unknown_fields=True):
     xp: Positive
     reward: Literal["P", "P&A", "OE"]
 
+    @property
+    def gives(self) -> str:
+        return {"P": "a new power", "P&A": "a new power and a token", "OE": "more energy"}[self.reward]
+
 
 Dial: TypeAlias = Annotated[tuple[Level, ...], Meta(max_length=11)]
 

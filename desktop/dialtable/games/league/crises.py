@@ -177,11 +177,8 @@ def advance(table: Table, effect: Advance, pay: Callable[[], None]) -> Flow[None
     def bar(region: str) -> str | None:
         if region in picked:
             return f"{table.card} advances a crisis only once."
-        return (
-            f"No crisis goes past stage {LAST_STAGE}."
-            if table.state.tiles[region].stage == LAST_STAGE
-            else None
-        )
+        ripe = table.state.tiles[region].stage == LAST_STAGE
+        return f"No crisis goes past stage {LAST_STAGE}." if ripe else None
 
     while len(picked) < count:
         prompt = f"advance which crisis? Up to {count - len(picked)} to go."
@@ -199,11 +196,8 @@ def triumph(table: Table, effect: Triumph) -> Flow[None]:
     state, before = table.state, len(table.state.completed)
 
     def bar(region: str) -> str | None:
-        return (
-            None
-            if state.tiles[region].stage == LAST_STAGE
-            else f"Only a crisis at stage {LAST_STAGE} can be completed."
-        )
+        ripe = state.tiles[region].stage == LAST_STAGE
+        return None if ripe else f"Only a crisis at stage {LAST_STAGE} can be completed."
 
     prompt, done = "complete which crisis?", "Complete no more"
     while region := (

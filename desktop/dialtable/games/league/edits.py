@@ -1,4 +1,4 @@
-"""A referee's changes: for mistakes at the table, and for card text that the players apply themselves."""
+"""A referee's changes, for slips at the table and card text that the players apply themselves; and conceding."""
 
 from typing import Annotated, Any, Literal
 
@@ -113,14 +113,24 @@ class Points(Change):
             table.scored(self.add, by_darkseid=his)
 
 
+class Concede(Change):
+    """A hero gives up for the whole team."""
+
+    who: str
+
+    def apply(self, table: Table) -> None:
+        his = _player(table, self.who) == table.darkseid
+        table.win(f"because {self.who} concedes{' for the heroes' * (not his)}", by_darkseid=not his)
+
+
 def apply(table: Table, change: dict[str, Any]) -> None:
     try:
         edit: Change = msgspec.convert(
-            change, Place | Wounds | Xp | Tokens | Energy | Stage | Reveal | Points
+            change, Place | Wounds | Xp | Tokens | Energy | Stage | Reveal | Points | Concede
         )
     except msgspec.ValidationError as error:
         raise Refused(f"That is not a change that a referee can make: {error}") from None
-    if not table.state.round:
+    if not table.state.round and not isinstance(edit, Concede):
         raise Refused("The referee can step in once the game is set up.")
     edit.apply(table)
 

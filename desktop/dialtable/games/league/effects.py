@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from dialtable.games import wording
+
 Small: TypeAlias = Annotated[int, Meta(ge=0, le=20)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
 Count: TypeAlias = Small | Annotated[str, Meta(pattern=r"\A[1-9]?(Ω|omega)(\+[1-9])?\Z")]
@@ -23,7 +25,7 @@ def value(count: Count, omega: int) -> int:
 
 
 def counted(count: Count, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}".replace("omega", "Ω")
+    return wording.counted(count, one, many).replace("omega", "Ω")
 
 
 def crises(count: Count) -> str:
@@ -69,10 +71,7 @@ class Watchtower(Step, frozen=True, tag="watchtower"):
 
     @property
     def text(self) -> str:
-        return (
-            "Transport up to the Watchtower or, if you are there, down to any region. "
-            "Ready all your tokens, regain your spent cards and heal all your wounds."
-        )
+        return "Transport to the Watchtower, or from it to any region. Recover all tokens, cards and wounds."
 
 
 class Chain(Step, frozen=True, tag="chain"):
@@ -106,7 +105,7 @@ class Confront(Step, frozen=True, tag="confront"):
     @property
     def text(self) -> str:
         return (
-            "Confront."
+            "Confront a crisis or Darkseid here."
             + " Your rolls cannot wound you." * self.unharmed
             + " Your tokens count as any type." * self.any_tokens
             + f" Add {self.bonus} to one total, before any roll." * bool(self.bonus)
@@ -168,10 +167,7 @@ class Apokolips(Step, frozen=True, tag="apokolips"):
 
     @property
     def text(self) -> str:
-        return (
-            "Transport to Apokolips. Ready all your energy and regain your spent cards. "
-            "You may heal, which gives the heroes their XP from your villain card."
-        )
+        return "Transport home. Recover all energy and cards. You may heal, which gives the heroes their XP."
 
 
 class Wound(Step, frozen=True, tag="wound"):

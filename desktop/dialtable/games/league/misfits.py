@@ -31,7 +31,7 @@ def misfits(game: League, state: State) -> Iterator[str]:
         yield "it stops in the middle of an action"
     if state.table and state.phase != "resolving":
         yield "cards lie face up before they are revealed"
-    if state.phase in ("deploy", "positions") and not _can_start(components, state):
+    if state.phase in ("deploy", "positions") and not (state.outcome or _can_start(components, state)):
         yield "the heroes have nowhere to start"
 
 

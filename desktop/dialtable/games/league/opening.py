@@ -9,7 +9,8 @@ from dialtable.games.league.components import Components
 from dialtable.games.league.content import APOKOLIPS, DARKSEID
 from dialtable.games.league.rounds import begin_round
 from dialtable.games.league.state import Darkseid, Hero, State
-from dialtable.games.league.table import Table, listed
+from dialtable.games.league.table import Table
+from dialtable.games.wording import listed
 
 T = TypeVar("T")
 

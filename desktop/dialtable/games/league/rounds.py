@@ -24,9 +24,7 @@ def begin_round(table: Table) -> None:
         table.win(f"by {score} after {limit} rounds", by_darkseid=darkseid > heroes)
     state.round += 1
     state.phase = "planning"
-    table.say(
-        "round", f"Round {state.round}. Heroes {heroes} VP, Darkseid {darkseid} VP.", amount=state.round
-    )
+    table.say("round", f"Round {state.round}.", amount=state.round)
 
 
 def plan(table: Table) -> Flow[None]:
@@ -128,12 +126,12 @@ def train(table: Table) -> Flow[None]:
         if who.defeated and player != table.darkseid:
             continue
         while (level := table.components.next_level(table.state, player)) and level.xp <= who.xp:
-            prompt = f"{who.name}: spend {level.xp} of your {who.xp} XP to reach level {who.level + 1} ({level.reward})?"
-            if (
-                not (yield from table.agrees(player, "train", prompt, "Train", "Save the XP"))
-                or level.xp > who.xp
-            ):
+            prompt = f"{who.name}: spend {level.xp} of your {who.xp} XP on level {who.level + 1}, for {level.gives}?"
+            agreed = yield from table.agrees(player, "train", prompt, "Train", "Save the XP")
+            if not agreed or level.xp > who.xp:  # The referee may have taken XP meanwhile.
                 break
+            if not any(event.kind == "level" for event in table.log):
+                table.say("action", "Training.")
             yield from _level_up(table, player, level)
     begin_round(table)
 

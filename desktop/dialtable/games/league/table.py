@@ -7,9 +7,9 @@ from dialtable.engine.events import Event, Outcome
 from dialtable.engine.requests import DECLINE, YES, Choose, Flow, Option, choose
 from dialtable.games.league.components import Components
 from dialtable.games.league.content import ABILITIES, DARKSEID, Ability
-from dialtable.games.league.effects import counted
 from dialtable.games.league.setup import PERSON, players
 from dialtable.games.league.state import LAST_STAGE, MOST_WOUNDS, WINNING_POINTS, Play, State
+from dialtable.games.wording import counted, listed
 
 Explain = Callable[[str], str | None]
 Mix = dict[Ability, int]
@@ -232,8 +232,4 @@ def read_mix(key: str) -> Mix:
 
 
 def describe(mix: Mix) -> str:
-    return listed([f"{count} {ability}" for ability, count in mix.items() if count]) or "no tokens"
-
-
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return listed([f"{count} {ability}" for ability, count in mix.items() if count], "no tokens")

@@ -7,7 +7,7 @@ from dialtable.engine.players import LEVELS
 from dialtable.engine.requests import DECLINE, Choose, Flow, Option, choose
 from dialtable.games.superdice.fight import Fight
 from dialtable.games.superdice.state import Die
-from dialtable.games.superdice.table import counted
+from dialtable.games.wording import counted
 
 Bar: TypeAlias = Callable[[Die], str | None]
 """Gives the rule that keeps a die from being picked, if any does."""
@@ -102,12 +102,9 @@ def pick_up_to(fight: Fight, me: Die, points: int, kind: str, purpose: str, *bar
     battle, picked = fight.battle, list[Die]()
 
     def too_big(die: Die) -> str | None:
-        size = fight.table.points(die)
-        return (
-            f"{die.name} has {size} points, and the power has {battle.left} left."
-            if size > battle.left
-            else None
-        )
+        if (size := fight.table.points(die)) > battle.left:
+            return f"{die.name} has {size} points, and the power has {battle.left} left."
+        return None
 
     battle.left = points
     while True:

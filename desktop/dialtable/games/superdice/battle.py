@@ -9,7 +9,8 @@ from dialtable.games.superdice.powers.catalog import POWERS
 from dialtable.games.superdice.rolling import roll_team
 from dialtable.games.superdice.state import AFTERMATH, ROLLING, Battle, Die, Piece, State
 from dialtable.games.superdice.steps import super_powers
-from dialtable.games.superdice.table import Table, counted, listed, occupants
+from dialtable.games.superdice.table import Table, occupants
+from dialtable.games.wording import counted, listed
 
 ROUNDS = 2
 
@@ -18,9 +19,8 @@ def fight_in(table: Table, state: State, log: list[Event], at: str) -> Flow[int 
     """The winner, if there is one. The battle stays in the state."""
     single = table.setup.single
     pieces = [piece for piece in occupants(state, at) if not piece.stunned]
-    value, danger = (
-        (single.value, single.danger) if single else (table.zone_value(at), table.zones[at].danger)
-    )
+    value = single.value if single else table.zone_value(at)
+    danger = single.danger if single else table.zones[at].danger
     dice = [_die(table, state, piece) for piece in pieces]
     for player, count in _normals(table, state, at, pieces).items():
         whose = table.names[player]

@@ -1,7 +1,7 @@
 """A battle in progress: its dice, and the things that can befall them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -10,6 +10,7 @@ from dialtable.engine.requests import Flow, Rolled
 from dialtable.games.superdice.faces import halved
 from dialtable.games.superdice.state import ELSEWHERE, Battle, Die, Order, Pending, State
 from dialtable.games.superdice.table import Table
+from dialtable.games.wording import listed
 
 Act: TypeAlias = Callable[["Fight", Die, Pending], Flow[None]]
 
@@ -68,6 +69,19 @@ class Fight:
     def short_name(self, die: Die) -> str:
         """Without its owner's."""
         return self.table.characters[die.character].name if die.character else "normal"
+
+    def sized(self, dice: Iterable[Die]) -> str:
+        """With their points: "Toad (3) and 2 of Ann's normals (2)"."""
+        dice = list(dice)
+        normals = Counter(die.owner for die in dice if not die.character)
+        alone = [die for die in dice if die.character or normals[die.owner] == 1]
+        names = [f"{die.name} ({self.table.points(die)})" for die in alone]
+        names += [
+            f"{count} of {self.names[owner]}'s normals ({count})"
+            for owner, count in normals.items()
+            if count > 1
+        ]
+        return listed(names)
 
     def team(self, player: int) -> list[Die]:
         return [die for die in self.battle.dice if die.owner == player and die.place == "in"]

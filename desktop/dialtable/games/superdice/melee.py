@@ -8,7 +8,6 @@ from dialtable.games.superdice.faces import Use
 from dialtable.games.superdice.fight import Fight
 from dialtable.games.superdice.rolling import declare_uses
 from dialtable.games.superdice.state import INTERFERENCE, WHOMP, Die
-from dialtable.games.superdice.table import listed
 
 
 def is_contested(fight: Fight) -> bool:
@@ -60,7 +59,7 @@ def interference(fight: Fight) -> Flow[None]:
         dice = yield from fit(fight, team, total, "silenced", "lose their results", exposed(team))
         for die in dice:
             fight.cancel(die, "interfered")
-        names = listed(f"{die.name} ({table.points(die)})" for die in dice)
+        names = fight.sized(dice) if dice else "nobody, as no die that it could cancel is that small"
         fight.say("cancel", f"{fight.names[side]}'s {total} interference cancels {names}.", player=team)
     if fight.single and len(fight.log) > before:
         yield from pause(fight, "Interference is resolved. Whomp n' Stomp is next.")
@@ -86,7 +85,7 @@ def whomp(fight: Fight) -> Flow[None]:
         purpose = f"be defeated by {damage} damage"
         lost = yield from fit(fight, team, damage, "casualty", purpose, exposed(team), faces_matter=False)
         if damage and not lost:
-            fight.say("note", f"No die of {fight.names[team]}'s falls to {damage}.")
+            fight.say("note", f"Every die of {fight.names[team]}'s withstands {damage}.")
         for die in lost:
             die.picked = True
         fallen += lost

@@ -15,6 +15,11 @@ from dialtable.games.superdice.state import Die, Result
 HANDFUL = 6  # normals are all alike, so this many are rolled together
 
 
+def unsummed(roll: str) -> str:
+    """The words for a roll, without plus signs: each number stands for a face, and they are never added."""
+    return roll.replace(" + ", ", ")
+
+
 def enter_face(fight: Fight, player: int, die: Die, prompt: str) -> Flow[Face]:
     """Any face at all, as the real dice need not be like our stand-ins."""
     icon = yield from ask(player, "icon", prompt, [Option(each, each) for each in ICONS], by=die)
@@ -64,7 +69,7 @@ def _roll_normals(fight: Fight, dice: Sequence[Die]) -> Flow[None]:
         )
     )
     faces = [fight.table.faces(first)[number - 1] for number in rolled.faces]
-    text = f"{whose}'s normals roll {describe_roll(rolled)}: {', '.join(map(str, faces))}."
+    text = f"{whose}'s normals roll {unsummed(describe_roll(rolled))}: {', '.join(map(str, faces))}."
     fight.say("roll", text, player=first.owner, roll=rolled)
     for die, face in zip(dice, faces, strict=True):
         yield from show(fight, die, face)

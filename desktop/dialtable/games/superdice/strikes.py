@@ -17,7 +17,7 @@ from dialtable.games.superdice.asking import (
 )
 from dialtable.games.superdice.fight import Fight
 from dialtable.games.superdice.state import Die, Pending
-from dialtable.games.superdice.table import counted, listed
+from dialtable.games.wording import counted, listed
 
 # The attacks with the least choice go first, so that the free ones can finish what they began.
 _PLACING = ("spread", "normals", "any die", "rival die", "freely")
@@ -89,12 +89,9 @@ def _defend(fight: Fight, owner: int) -> Flow[None]:
     def bar(die: Die) -> str | None:
         if die.owner != owner or needs(die) <= 0:
             return f"{die.name} is not one of your dice that are about to fall."
-        lacking = needs(die) > shields[owner]
-        return (
-            f"Saving {die.name} takes {needs(die)} super defence, and you have {shields[owner]}."
-            if lacking
-            else None
-        )
+        if needs(die) > shields[owner]:
+            return f"Saving {die.name} takes {needs(die)} super defence, and you have {shields[owner]}."
+        return None
 
     while shields.get(owner):
         prompt = f"You have {shields[owner]} super defence. Spend it to save a die?"
@@ -154,7 +151,7 @@ def untargeted(fight: Fight, player: int, attacks: Sequence[Pending]) -> Flow[No
             die.guard = 0
             fight.defeat(die, f"{fight.names[player]}'s super attack")
         if damage and not fallen:
-            fight.say("note", f"No die of {fight.names[team]}'s falls to {damage}.")
+            fight.say("note", f"Every die of {fight.names[team]}'s withstands {damage}.")
 
 
 def _slay(fight: Fight, me: Die) -> Flow[None]:
@@ -186,5 +183,5 @@ def negate(fight: Fight, player: int, effects: Sequence[Pending]) -> Flow[None]:
         dice = yield from fit(fight, team, total, "silenced", "lose their results", exposed(team))
         for die in dice:
             fight.cancel(die, f"cancelled by {fight.short_name(fight.die(pooled[0].die))}")
-        names = listed(f"{die.name} ({fight.table.points(die)})" for die in dice)
+        names = fight.sized(dice) if dice else "nobody, as no die that it could cancel is that small"
         fight.say("cancel", f"It cancels {names}.", player=team)

@@ -74,12 +74,3 @@ class Table:
 
 def occupants(state: State, at: str) -> list[Piece]:
     return [piece for piece in state.pieces.values() if piece.zone == at]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def listed(names: Iterable[str]) -> str:
-    *rest, last = list(names) or ["nobody"]
-    return f"{', '.join(rest)} and {last}" if rest else last

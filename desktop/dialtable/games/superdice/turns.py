@@ -5,7 +5,8 @@ from dialtable.engine.requests import Flow, Option, Roll, roll
 from dialtable.games.superdice.asking import ask
 from dialtable.games.superdice.battle import fight_in
 from dialtable.games.superdice.state import Piece, State
-from dialtable.games.superdice.table import Table, counted, listed, occupants
+from dialtable.games.superdice.table import Table, occupants
+from dialtable.games.wording import counted, listed
 
 
 def move_key(piece: str, to: str) -> str:
@@ -31,13 +32,8 @@ def roll_for_first(table: Table, state: State, log: list[Event]) -> Flow[None]:
 
 def begin_turn(table: Table, state: State, log: list[Event], player: int) -> None:
     state.active, state.phase, state.entered = player, "move", []
-    state.locked, state.locked_next, state.fought, state.won, state.too_late = (
-        state.locked_next,
-        [],
-        [],
-        {},
-        [],
-    )
+    state.locked, state.locked_next = state.locked_next, []
+    state.fought, state.won, state.too_late = [], {}, []
     log.append(Event("turn", f"Round {state.round}: {table.names[player]}'s turn.", player))
     for piece in state.pieces.values():
         piece.moved = piece.stunned = False

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from dialtable.games.superdice.content import Content
 from dialtable.games.superdice.faces import Face
 from dialtable.games.superdice.powers.catalog import POWERS
-from dialtable.games.superdice.table import counted
+from dialtable.games.wording import counted
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.superdice import art, wording
 

@@ -16,8 +16,8 @@ from dialtable.games.superdice.faces import parse_face
 from dialtable.games.superdice.game import CONCEDE, SuperDice
 from dialtable.games.superdice.powers.catalog import POWERS
 from dialtable.games.superdice.state import ROLLING, Die, Piece, State
-from dialtable.games.superdice.table import counted
 from dialtable.games.superdice.turns import may_concede
+from dialtable.games.wording import counted
 from dialtable.storage.saves import Save
 from dialtable.storage.settings import Settings
 from dialtable.ui import widgets

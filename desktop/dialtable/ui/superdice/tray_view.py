@@ -12,7 +12,8 @@ from dialtable.games.superdice.battle import ROUNDS
 from dialtable.games.superdice.faces import Face, Use
 from dialtable.games.superdice.state import AFTERMATH, Battle, Die, State
 from dialtable.games.superdice.steps import step_of, step_title
-from dialtable.games.superdice.table import Table, counted
+from dialtable.games.superdice.table import Table
+from dialtable.games.wording import counted
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.dice_view import paint_die as paint_pips
 from dialtable.ui.motion import Stopwatch

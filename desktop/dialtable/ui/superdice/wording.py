@@ -3,7 +3,8 @@
 from dialtable.games.superdice.content import Content
 from dialtable.games.superdice.powers.catalog import POWERS
 from dialtable.games.superdice.state import State
-from dialtable.games.superdice.table import Table, counted, listed
+from dialtable.games.superdice.table import Table
+from dialtable.games.wording import counted, listed
 
 NORMAL = "A bystander of 1 point. Its ID is an attack, a block or interference, as its owner likes."
 HINTS = {  # by the kind of question

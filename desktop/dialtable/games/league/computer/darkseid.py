@@ -97,11 +97,8 @@ class DarkseidMind:
 
     def _placing(self, choices: list[tuple[str, str]]) -> tuple[float, str, str]:
         """The best of these crises and regions. At setup he spends no energy, but has a limit."""
-        card, scheme, crises = (
-            self.cards.get(self.request.about or ""),
-            Scheme(self.judge),
-            self.components.crises,
-        )
+        card, crises = self.cards.get(self.request.about or ""), self.components.crises
+        scheme = Scheme(self.judge)
         deploy = card.effect(effects.Deploy) if card else None
         discount = deploy.discount if deploy else 0
         if card is None:

@@ -131,17 +131,12 @@ class HeroMind:
         mine, best = self._confronting()[self.me], (0.0, 0.0, DECLINE)
         for key in self.keys:
             target, ability = confronting.KEYS[key]
-            needs, index = (
-                self.outlook.prospects(Aim(self.hero.at or "", target), 0)[0][0],
-                ABILITIES.index(ability),
-            )
+            aim, index = Aim(self.hero.at or "", target), ABILITIES.index(ability)
+            needs = self.outlook.needs(aim)
             plays = [mine, *confronting.teammates(self.components, self.view, self.me, target, ability)]
             own, *others = shares(tuple(map(self._fighter, plays)), needs)[index]
             # Whoever leads must spend a token and roll; if that only gets in the way, a teammate can lead.
-            own, stake = (
-                own._replace(tokens=max(1, own.tokens)),
-                self._stake(Aim(self.hero.at or "", target), ability),
-            )
+            own, stake = own._replace(tokens=max(1, own.tokens)), self._stake(aim, ability)
             attempt = best_try(needs[index], (own, *others), stake)
             leading = max(
                 best_try(needs[index] - count, (own._replace(in_already=True), *others), stake).worth
@@ -174,10 +169,7 @@ class HeroMind:
         bonus = confronting.unused_bonus(self.components, plays[self.me])
 
         def outcome(key: str) -> tuple[float, float]:
-            count, boosted = (
-                int(key.removesuffix(confronting.WITH_BONUS) or 0),
-                key.endswith(confronting.WITH_BONUS),
-            )
+            count, boosted = confronting.read_tokens(key)
             team = (*others, share(plays[self.me], True)) if count else tuple(others)
             attempt = best_try(fight.needed - fight.total - count - bonus * boosted, team, stake)
             return round(attempt.worth - TOKEN * (count + 0.8 * bonus * boosted), 6), attempt.chance
@@ -222,7 +214,7 @@ class HeroMind:
         distance = self.components.distance[self.hero.at or ""]
         sign = 1 if self.request.kind == "ready" else -1
         nearest = min(self.outlook.aims, key=lambda aim: distance.get(aim.at, 9), default=None)
-        needs = self.outlook.prospects(nearest, 0)[0][0] if nearest else (0, 0, 0)
+        needs = self.outlook.needs(nearest) if nearest else (0, 0, 0)
         fight = self.view.confrontation
 
         def cover(key: str) -> float:

@@ -94,6 +94,10 @@ class Outlook:
             map(prospect, self._guesses if tile.crisis == HIDDEN else [components.crises[tile.crisis]])
         )
 
+    def needs(self, aim: Aim, delay: int = 0) -> Triple:
+        """Of a hidden crisis, by the first guess."""
+        return self.prospects(aim, delay)[0][0]
+
     def _prize(self, points: int, denial: float) -> float:
         ours, his = (points + each >= WINNING_POINTS for each in self.points)
         return round(points * (1 + denial) + 3 * ours + 3 * his * denial**4, 1)
@@ -206,13 +210,8 @@ class Outlook:
             case effects.BoomTube():
                 return course._replace(at=to)
             case effects.Watchtower():
-                to = (
-                    WATCHTOWER
-                    if at != WATCHTOWER
-                    else to
-                    if to in components.regions
-                    else components.regions[0]
-                )
+                landing = to if to in components.regions else components.regions[0]
+                to = landing if at == WATCHTOWER else WATCHTOWER
                 gain = course.gain + RED_CARD * len(hero.spent)
                 return self._rested(player, course._replace(at=to, gain=gain), 99, course.wounds, aim)
             case effects.Ready():
@@ -235,12 +234,11 @@ class Outlook:
 
     def _rested(self, player: int, course: Course, count: int, healed: int, aim: Aim | None) -> Course:
         full, tokens = [self.view.heroes[player].tokens[each] for each in ABILITIES], list(course.tokens)
-        needs = self.prospects(aim, 1)[0][0] if aim else full
+        needs = self.needs(aim, 1) if aim else full
         for _ in range(min(count, sum(full) - sum(tokens))):
             spent = [index for index in range(len(full)) if tokens[index] < full[index]]
-            tokens[
-                max(spent, key=lambda index: (needs[index] > tokens[index], full[index] - tokens[index]))
-            ] += 1
+            best = max(spent, key=lambda index: (needs[index] > tokens[index], full[index] - tokens[index]))
+            tokens[best] += 1
         wounds = max(0, course.wounds - healed)
         gain = course.gain + TOKEN * (sum(tokens) - sum(course.tokens)) + HURT[course.wounds] - HURT[wounds]
         return course._replace(tokens=tuple(tokens), wounds=wounds, gain=gain)
@@ -252,14 +250,11 @@ class Outlook:
             chosen.pop(player, None)
             parties = {aim: [each for each in chosen.items() if each[1].aim == aim] for aim in self.aims}
             without = {aim: self.worth(aim, party) for aim, party in parties.items()}
-            scores = [
-                each.course.gain
-                + (
-                    self.worth(each.aim, [*parties[each.aim], (player, each)]) - without[each.aim]
-                    if each.aim
-                    else 0
-                )
-                for each in choices[player]
-            ]
+            scores = [each.course.gain for each in choices[player]]
+            for index, each in enumerate(choices[player]):
+                if each.aim:
+                    scores[index] += (
+                        self.worth(each.aim, [*parties[each.aim], (player, each)]) - without[each.aim]
+                    )
             chosen[player] = choices[player][scores.index(max(scores))]
         return chosen

@@ -27,7 +27,10 @@ class Computer:
         if not self._hard and request.kind == "plan":
             random = Random(msgspec.json.encode(view))
             if random.random() < WHIM:
-                return Decision(random.choice(request.options).key, "On a whim.")
+                # Never the Ultimate Goal, which would give his secret away for nothing.
+                cards = self._components.cards[request.player]
+                keys = [option.key for option in request.options if cards[option.key].pile != "goal"]
+                return Decision(random.choice(keys), "On a whim.")
         if request.player == self._components.darkseid:
             decision = DarkseidMind(self._components, view, request).decide()
         else:

@@ -57,9 +57,8 @@ class Scheme:
             case effects.Deploy():
                 self._deploy(count(effect.count), effect.reach, effect.discount)
             case effects.Advance():
-                for region in self.to_advance(self._reach(effect.reach), effect.stages)[
-                    : count(effect.count)
-                ]:
+                regions = self.to_advance(self._reach(effect.reach), effect.stages)
+                for region in regions[: count(effect.count)]:
                     tile = state.tiles[region]
                     state.tiles[region] = replace(tile, stage=min(LAST_STAGE, tile.stage + effect.stages))
             case effects.Triumph():
@@ -232,9 +231,8 @@ class Judge:
     def stays(self, player: int, reach: effects.Reach) -> float:
         """The chance that a hero is still within reach when his card resolves."""
         if self.view.phase == "planning":
-            return (0.65 if self.view.heroes[player].at in self.view.tiles else 0.25) + 0.1 * (
-                reach != "here"
-            )
+            busy = self.view.heroes[player].at in self.view.tiles
+            return (0.65 if busy else 0.25) + 0.1 * (reach != "here")
         leaving = effects.Move | effects.Transport | effects.BoomTube | effects.Watchtower
         cards = [
             self.components.card(play)

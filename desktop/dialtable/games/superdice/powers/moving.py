@@ -15,7 +15,7 @@ from dialtable.games.superdice.asking import (
 from dialtable.games.superdice.fight import Act, Fight
 from dialtable.games.superdice.rolling import reroll
 from dialtable.games.superdice.state import Die, Pending
-from dialtable.games.superdice.table import counted, listed
+from dialtable.games.wording import counted, listed
 
 RANGE = 2
 
@@ -42,8 +42,7 @@ def fling(stuns: bool) -> Act:
             to = yield from pick_zone(fight, me.owner, "banish_to", prompt, zones, rule, by=dice[0])
             dice = dice if to else [die for die in dice if die.id not in fight.state.pieces]
         flung = yield from fit(fight, team, power.amount, "casualty", f"be moved out by {me.name}", dice)
-        names = listed(f"{die.name} ({fight.table.points(die)})" for die in flung)
-        fight.say("power", f"{me.name}'s {counted(power.amount, 'point')} move {names}.", me)
+        fight.say("power", f"{me.name}'s {counted(power.amount, 'point')} move {fight.sized(flung)}.", me)
         for die in flung:
             fight.remove(die, to, f"{'knocked away' if stuns else 'blown away'} by {fight.short_name(me)}")
             if stuns and die.id in fight.state.pieces:

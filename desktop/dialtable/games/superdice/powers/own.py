@@ -6,7 +6,7 @@ from dialtable.games.superdice.faces import ID, USES, Face
 from dialtable.games.superdice.fight import Act, Fight
 from dialtable.games.superdice.rolling import score, throw
 from dialtable.games.superdice.state import Die, Order, Pending, Result
-from dialtable.games.superdice.table import listed
+from dialtable.games.wording import listed
 
 
 def blob(fight: Fight, me: Die, power: Pending) -> Flow[None]:

@@ -8,7 +8,7 @@ from dialtable.games.superdice.asking import ask, pick_die
 from dialtable.games.superdice.faces import USES
 from dialtable.games.superdice.fight import Fight
 from dialtable.games.superdice.state import Die, Order, Pending, Result
-from dialtable.games.superdice.table import counted, listed
+from dialtable.games.wording import counted, listed
 
 
 class Source(NamedTuple):

@@ -15,7 +15,7 @@ from dialtable.games.superdice.faces import ENERGY, ID, halved
 from dialtable.games.superdice.fight import Act, Fight
 from dialtable.games.superdice.rolling import declare_uses, enter_face, reroll, show
 from dialtable.games.superdice.state import Die, Order, Pending, Result
-from dialtable.games.superdice.table import listed
+from dialtable.games.wording import listed
 
 LARGEST_VICTIM = 4  # of Black Queen and Rogue
 _THROWN = ("weapon", "claw", "punch", "power punch")
@@ -35,12 +35,9 @@ def silence(only_characters: bool) -> Act:
 
 
 def _too_big(fight: Fight, die: Die) -> str | None:
-    points = fight.table.points(die)
-    return (
-        f"This reaches a die of up to {LARGEST_VICTIM} points, not {points}."
-        if points > LARGEST_VICTIM
-        else None
-    )
+    if (points := fight.table.points(die)) > LARGEST_VICTIM:
+        return f"This reaches a die of up to {LARGEST_VICTIM} points, not {points}."
+    return None
 
 
 def _is_machine(fight: Fight, die: Die) -> bool:
@@ -132,11 +129,8 @@ def iceman(fight: Fight, me: Die, power: Pending) -> Flow[None]:
         fight.say("power", f"{text} {fight.table.points(die)}.", me, target=die)
         for waiting in [each for each in fight.battle.pending if each.die == die.id and not die.applied]:
             if waiting.full:
-                was, waiting.amount, waiting.full = (
-                    waiting.amount,
-                    halved(waiting.amount),
-                    halved(waiting.full),
-                )
+                was = waiting.amount
+                waiting.amount, waiting.full = halved(was), halved(waiting.full)
                 fight.say("note", f"{die.name}'s power of {was} becomes {waiting.amount}.", die)
             else:
                 fight.drop_power(die)
