@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFrame, QLabel
 
 from dialtable.engine.match import Match
 from dialtable.games.league.game import League
@@ -135,7 +136,7 @@ def test_pointing_at_a_tile_shows_its_card_as_a_stand_in(window):
 def test_the_referee_moves_a_figure_and_is_refused_the_impossible(window):
     page = sit(window, planned("Flight", *QUIET))
     press(page, "Ctrl+R")
-    panel = page.panels.currentWidget()
+    panel = page.panels.currentWidget().content
     choose(panel.boxes["who"], "Darkseid")
     choose(panel.boxes["at"], "Watchtower")
     QTest.mouseClick(panel.apply_button, LEFT)
@@ -160,11 +161,75 @@ def test_a_saved_game_opens_where_it_was_left_with_the_heroes_still_together(win
     assert list(page.session.secrecy.together) == [0, 1]
 
 
-def test_five_sheets_and_a_full_hand_fit_a_small_screen(window):
+@pytest.mark.parametrize("height", [768, 700], ids=["bare", "under a title bar and a task bar"])
+def test_five_sheets_and_a_full_hand_fit_a_small_screen(window, height):
+    window.resize(1366, height)
     page = sit(window, planned(*["Recuperate"] * 4, setup=setup_of(*["person"] * 4)))
     press(page, "S")
     settle()
-    assert window.size().toTuple() == (1366, 768)
+    assert window.size().toTuple() == (1366, height)
     assert page.sheets[-1].visibleRegion().boundingRect() == page.sheets[-1].rect()
     assert len(page.tray.faces) == 9
     assert all(page.tray.rect().contains(page.tray.centre_of(n).toPoint()) for n in range(9))
+
+
+def to_the_tokens(window):
+    page = sit(window, planned("Confront", *QUIET))
+    while page.choice.kind != "confront":
+        press(page, "0" if page.choice.find("") else "1")
+    click_card(page, "Strength")
+    return page
+
+
+def test_the_key_is_the_number_of_tokens_and_the_result_lingers_until_an_undo(window):
+    page = to_the_tokens(window)
+    press(page, "3")
+    assert page.view.confrontation.total == 3
+    press(page, "2")  # A wound, and no bonus.
+    assert "takes 1 wound" in page.notices.texts["news"] and "strength holds" in page.notices.texts["news"]
+    page.session.undo_despite_reveal()
+    assert "news" not in page.notices.texts
+
+
+def test_darkseids_cards_keep_their_places_and_keys_once_one_is_laid(window):
+    page = sit(window, planned("Flight", "Recuperate"))
+    press(page, "S")
+    before = [face.title for face in page.tray.faces], labels(page)
+    press(page, "2")
+    assert ([face.title for face in page.tray.faces], labels(page)) == before
+    assert [face.stamp for face in page.tray.faces[:3]] == ["", "Laid", ""]
+    press(page, "2")
+    assert "two different cards" in refusal(page)
+
+
+def test_tab_with_nothing_to_pick_reads_the_cards_and_stays_on_the_board(window):
+    page = to_the_tokens(window)
+    press(page, "Tab")
+    assert page.map.hasFocus() and page.loupe.face.title == "Stompa"
+    assert page.loupe.geometry().bottom() < page.log.mapTo(page, page.log.rect().bottomLeft()).y() - 100
+
+
+def test_a_notice_leaves_the_south_edge_when_the_choice_lies_there(window):
+    page = sit(window, planning())
+    page.map.errands = {"Darkseid": "Sydney"}
+    page.notices.show("test", "A long message. " * 12, replies=[("Yes", list)])
+    covered = page.map.findChild(QFrame, "notice").geometry()
+    assert not any(covered.contains(page.map.centre_of(name).toPoint()) for name in ("Darkseid", "Sydney"))
+
+
+def test_a_hero_concedes_for_the_team(window):
+    page = sit(window, planning())
+    next(each for each in window.menu("Game").actions() if each.iconText().startswith("Concede")).trigger()
+    dict(page.notices.replies["concede"])["Batman concedes"]()
+    assert page.result.headline == "Darkseid wins"
+    assert "0 VP" in [each.text() for each in page.result.findChildren(QLabel)]
+
+
+def test_the_rules_are_at_hand_and_a_card_says_what_omega_is(window):
+    page = sit(window, planned("Flight", *QUIET))
+    assert "Ω is 2." in next(face.words for face in page.tray.faces if face.title == "Manipulate")
+    page.show_panel("Rules")
+    settle()
+    rules = page.panels.currentWidget().content
+    assert rules.width() <= page.panels.width()
+    assert any("12 victory points" in each.text() for each in rules.findChildren(QLabel))

@@ -106,7 +106,8 @@ def test_undoing_a_reveal_is_asked_about_and_noted_for_good(window):
     path = page.session.save.path
     window.close_game()
     window.open(path)
-    assert window.game.referee.exposures.text().endswith(": 1.")
+    window.game.show_panel("Referee")
+    assert window.game.panels.currentWidget().content.exposures.text().endswith(": 1.")
 
 
 def test_an_undo_that_hides_nothing_is_not_asked_about(window):

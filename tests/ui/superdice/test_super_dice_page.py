@@ -47,6 +47,7 @@ def test_a_game_is_played_from_the_start_screen_to_its_end(window):
     setup = window.current_page
     setup.random = Random(4)
     for card in setup.seats[:2]:
+        card.played_by.setCurrentIndex(0)
         QTest.mouseClick(card.top.itemAt(card.top.count() - 1).widget(), LEFT)
     QTest.mouseClick(setup.start_button, LEFT)
     page = window.game
@@ -121,7 +122,7 @@ def test_a_typed_d6_is_the_die_that_is_named_and_keyed(window):
     press(page, number)
     assert "for the claw" in page.bar.prompt.text
     click(page.tray, "key", "6")
-    assert page.bar.prompt.text == "Roll 2 dice as Bob's normals." and "Roll the team" in labels(page)
+    assert page.bar.prompt.text == "Roll 2 dice as Bob's normals." and labels(page)[-1] == "Roll"
     assert "Wolverine: 2 claw, then ID; 4 attack" in page.tray.accessibleDescription()
 
 
@@ -171,3 +172,58 @@ def test_a_game_can_be_conceded_in_mid_battle_and_a_single_battle_cannot(window,
     page = enter(window, fight("toad", "blob").match)
     concede.trigger()
     assert "Nobody can concede" in refusal(page)
+
+
+def d6_battle(window, *team, normals=3):
+    seats = (Seat("Ann", tuple(map(Member, team))), Seat("Bob", (), normals=normals))
+    return enter(window, Match(SuperDice(Setup(stand_ins(), seats, single=Single(own_dice=False)))))
+
+
+def test_one_key_rolls_the_team_as_one_change_and_normals_are_not_added_up(window):
+    page, changes = d6_battle(window, "toad", "blob", "beast"), []
+    page.session.changed.connect(changes.append)
+    press(page, "Space")
+    assert (
+        len(changes) == 1 and [bool(die.shown) for die in page.state.battle.dice] == [True] * 3 + [False] * 3
+    )
+    press(page, "1", "4", "2")
+    assert page.bar.dice.accessibleDescription() == "1, 4, 2 (typed)"
+
+
+def test_tab_with_nothing_to_pick_stays_on_the_board(window):
+    page = enter(window, fight("toad 1 magic", "blob 1 block").match)
+    assert page.session.request.kind == "use"
+    press(page, "Tab")
+    assert page.board.hasFocus()
+
+
+def test_a_long_line_of_the_story_is_wrapped_whole(window):
+    page = d6_battle(
+        window, "captain_britain", "sebastian_shaw", "black_tom", "nightcrawler", "professor_x", "juggernaut"
+    )
+    lines = page.tray.story_lines()
+    assert len(lines) > 1 and " ".join(lines) == page.session.events[0].text
+
+
+def test_rivals_are_offered_before_ones_own_team(window):
+    page = enter(window, fight("storm ID", "blob 1 block").match)
+    assert labels(page) == ["Bob", "Ann (your own)"]
+
+
+def test_a_wrong_icon_can_be_taken_back_before_its_numeral(window):
+    page = enter(window, fight("toad", "blob").match)
+    click(page.tray, "key", "claw")
+    press(page, "Backspace")
+    assert page.session.request.kind == "icon"
+
+
+def test_a_retreat_is_named_on_its_button(window):
+    page = enter(window, in_city("toad 1 block", "blob 1 block").match)
+    assert "Retreat to Hill House (A1)" in labels(page)
+
+
+def test_no_die_hides_the_tag_of_a_zone_in_the_small_city(window):
+    page = enter(window, in_city("toad, blob, beast, storm, rogue", "iceman").match)
+    zone = page.small_city.spots[Spot("zone", "B1")]
+    dice = [rect for spot, rect in page.small_city.spots.items() if spot.kind == "die"]
+    assert len(dice) == 6 and all(rect.bottom() <= zone.bottom() - 15 for rect in dice)

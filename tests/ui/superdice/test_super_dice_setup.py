@@ -13,7 +13,7 @@ from dialtable.ui.superdice.new_game import NewGamePage
 from dialtable.ui.superdice.set_editor import SetEditor
 from dialtable.ui.superdice.team_builder import TeamBuilder
 from tests.games.superdice.test_sets import SAMPLE
-from tests.ui.driving import LEFT, settle
+from tests.ui.driving import LEFT, press, settle
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def editor_of(page):
 
 def test_a_team_is_built_within_the_limit_and_remembered(window, page):
     page.seats[0].team = ()
-    page.seats[1].played_by.setCurrentIndex(1)
+    page.seats[1].played_by.setCurrentIndex(2)
     page.build(page.seats[0])
     builder, ids = page.findChild(TeamBuilder), [each.id for each in stand_ins().characters]
     settle()
@@ -53,7 +53,7 @@ def test_a_team_is_built_within_the_limit_and_remembered(window, page):
     page.started.disconnect()
     QTest.mouseClick(page.start_button, LEFT)
     again = NewGamePage(window.settings).setup()
-    assert (again.seats[0].team, again.seats[1].player) == (team, "easy")
+    assert (again.seats[0].team, again.seats[1].player) == (team, "hard")
 
 
 def test_an_edited_face_is_kept_and_played_with(window, page):
@@ -116,3 +116,9 @@ def test_a_damaged_stored_set_is_reported_and_never_overwritten(window, home):
     assert "cannot be read" in page.stand_ins.text() and page.start_button.isEnabled()
     QTest.mouseClick(editor_of(page).keep, LEFT)
     assert [each.read_text() for each in home.glob("super-dice.toml.*")] == ["version = 1\n[rules"]
+
+
+def test_a_newcomer_faces_the_computer_and_escape_goes_back(window, page):
+    assert [seat.player for seat in page.setup().seats] == ["person", "easy"]
+    press(page, "Esc")
+    assert window.current_page is window.start

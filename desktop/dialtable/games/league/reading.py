@@ -1,7 +1,7 @@
 """A content file's text to Content, with errors that name the item at fault."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -38,6 +38,7 @@ def standard_content() -> Content:
     return read_content(standard_text())
 
 
+@lru_cache(maxsize=1)  # The window reads the same text again whenever a page opens.
 def read_content(text: str) -> Content:
     """Raises BadInput."""
     if len(text) > MAX_CHARACTERS:

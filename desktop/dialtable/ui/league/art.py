@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QIcon, QPainter, QPixmap
 from dialtable.games.league.content import DARKSEID, JL, Ability
 from dialtable.ui import dice_view, drawing, theme
 from dialtable.ui.drawing import pen
+from dialtable.ui.sprites import sprite
 
 PAPER, INK, PENCIL = "#f4efe2", "#1d2230", "#5d6475"
 OMEGA, EMBER, SLATE = "#ff4d3d", "#ffb03a", "#2a2233"
@@ -39,7 +40,12 @@ def _glyph_picture(name: str, shade: str, side: int) -> QPixmap:
 
 
 def emblem(painter: QPainter, centre: QPointF, radius: float, player: int, name: str) -> None:
-    shade, rect = QColor(theme.side_colour(player)), drawing.around(centre, radius)
+    _emblem(painter, drawing.around(centre, radius), player, name)
+
+
+@sprite(0.25)
+def _emblem(painter: QPainter, rect: QRectF, player: int, name: str) -> None:
+    shade, centre, radius = QColor(theme.side_colour(player)), rect.center(), rect.width() / 2
     fill = drawing.fade(rect, shade, shade.darker(170))
     drawing.shape(painter, theme.side_shape(player, rect), fill, pen(shade.lighter(135), radius / 12))
     if name in _EMBLEMS:
@@ -49,6 +55,12 @@ def emblem(painter: QPainter, centre: QPointF, radius: float, player: int, name:
 
 
 def figure(painter: QPainter, centre: QPointF, radius: float, player: int, name: str, defeated: bool) -> None:
+    _figure(painter, drawing.around(centre, radius), player, name, defeated)
+
+
+@sprite(0.3)
+def _figure(painter: QPainter, rect: QRectF, player: int, name: str, defeated: bool) -> None:
+    centre, radius = rect.center(), rect.width() / 2
     drawing.disc(painter, centre + QPointF(0, radius * 0.18), radius, theme.colour("black", 0.5))
     if name == DARKSEID:
         drawing.disc(
@@ -70,7 +82,12 @@ def figure(painter: QPainter, centre: QPointF, radius: float, player: int, name:
 def token(
     painter: QPainter, centre: QPointF, radius: float, shade: str, icon: str, spent: bool = False
 ) -> None:
-    colour, rect = QColor(shade), drawing.around(centre, radius)
+    _token(painter, drawing.around(centre, radius), shade, icon, spent)
+
+
+@sprite()
+def _token(painter: QPainter, rect: QRectF, shade: str, icon: str, spent: bool) -> None:
+    colour, centre, radius = QColor(shade), rect.center(), rect.width() / 2
     if spent:
         drawing.disc(painter, centre, radius, theme.ART.RAISED, pen(colour.darker(130), 1))
     else:
@@ -79,17 +96,14 @@ def token(
     glyph(painter, centre, radius * 0.7, icon, theme.ART.FAINT if spent else "white")
 
 
+@sprite()
 def ability(
     painter: QPainter, rect: QRectF, kind: Ability, score: str, beaten_by: tuple[int, str] | None = None
 ) -> None:
     """A plaque with an ability's sign and score. An XP token lies on one that is overcome."""
     used, size = bool(score), rect.height()
-    drawing.box(
-        painter,
-        rect,
-        size / 4,
-        theme.colour(ABILITY_SHADES[kind] if used and not beaten_by else PENCIL, 1 if used else 0.25),
-    )
+    fill = theme.colour(ABILITY_SHADES[kind] if used and not beaten_by else PENCIL, 1 if used else 0.25)
+    drawing.box(painter, rect, size / 4, fill)
     if beaten_by:
         glyph(
             painter, QPointF(rect.left() + rect.width() * 0.26, rect.center().y()), size * 0.34, "check-bold"
@@ -117,11 +131,13 @@ def fitted_line(
     align: Qt.AlignmentFlag = drawing.CENTRE,
 ) -> None:
     """A name, set smaller before it is cut short."""
-    fonts = [theme.font(size, 700, condensed=True) for size in range(pixels, max(8, pixels - 5), -1)]
-    font = next((each for each in fonts if drawing.width_of(words, each) <= rect.width()), fonts[-1])
+    for size in range(pixels, max(8, pixels - 5), -1):
+        if drawing.width_of(words, font := theme.font(size, 700, condensed=True)) <= rect.width():
+            break
     drawing.text(painter, rect, words, font, shade, align)
 
 
+@sprite(0)
 def paragraph(painter: QPainter, rect: QRectF, words: str, pixels: int, shade: str) -> None:
     """As large as fits, down to a size that can be read; then it ends in an ellipsis."""
     fonts = [theme.font(size, 500) for size in range(pixels, 10, -1)]
@@ -153,11 +169,16 @@ def die_face(painter: QPainter, centre: QPointF, size: float, shown: str, angle:
     with drawing.kept(painter):
         painter.translate(centre)
         painter.rotate(angle)
-        rect, shade = drawing.around(QPointF(), size / 2), QColor(EMBER if shown == JL else BLUE)
-        drawing.box(painter, rect.translated(0, size / 14), size / 5, shade.darker(220))
-        drawing.box(painter, rect, size / 5, drawing.fade(rect, shade.lighter(115), shade.darker(125)))
-        font = theme.font(size * 0.74, 700, condensed=True)
-        drawing.text(painter, rect.translated(0, -size / 30), shown, font, INK if shown == JL else "white")
+        _die_face(painter, drawing.around(QPointF(), size / 2), shown)
+
+
+@sprite()
+def _die_face(painter: QPainter, rect: QRectF, shown: str) -> None:
+    size, shade = rect.width(), QColor(EMBER if shown == JL else BLUE)
+    drawing.box(painter, rect.translated(0, size / 14), size / 5, shade.darker(220))
+    drawing.box(painter, rect, size / 5, drawing.fade(rect, shade.lighter(115), shade.darker(125)))
+    font = theme.font(size * 0.74, 700, condensed=True)
+    drawing.text(painter, rect.translated(0, -size / 30), shown, font, INK if shown == JL else "white")
 
 
 def die_icon(faces: Sequence[int | str], face: int) -> QIcon:

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.league import cards
-from dialtable.ui.league.cards import Face
+from dialtable.ui.league.cards import LARGE, Face
 
 HEIGHT = 164
 _GAP, _NARROWEST = 5, 62
-_LARGE = QRectF(0, 0, 158, 204)
 
 
 class CardRow(QWidget):
@@ -138,7 +137,7 @@ class CardRow(QWidget):
 
 
 class Loupe(QWidget):
-    """The card that is pointed at, large. It lies over the log, so that the map stays in view."""
+    """The card that is pointed at, large. The map and the log's latest lines stay in view beside and below it."""
 
     def __init__(self, parent: QWidget, over: QWidget) -> None:
         super().__init__(parent)
@@ -151,9 +150,8 @@ class Loupe(QWidget):
         self.face = face if face and face.width == cards.WIDTH else None
         if self.face and (parent := self.parentWidget()):
             width = max(200, min(320, self._over.width()))
-            height = round(width * _LARGE.height() / _LARGE.width())
-            corner = self._over.mapTo(parent, self._over.rect().bottomLeft())
-            self.setGeometry(corner.x(), corner.y() - height + 1, width, height)
+            height = round(width * LARGE.height() / LARGE.width())
+            self.setGeometry(QRect(self._over.mapTo(parent, QPoint()), QSize(width, height)))
             self.raise_()
         self.setVisible(self.face is not None)
         self.update()
@@ -161,5 +159,5 @@ class Loupe(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if face := self.face:
             with drawing.painting(self) as painter:
-                painter.scale(self.width() / _LARGE.width(), self.width() / _LARGE.width())
-                cards.paint_face(painter, drawing.grown(_LARGE, -1), replace(face, dim=False, lit=False))
+                painter.scale(self.width() / LARGE.width(), self.width() / LARGE.width())
+                cards.paint_face(painter, drawing.grown(LARGE, -1), replace(face, dim=False, lit=False))

@@ -12,12 +12,15 @@ from dialtable.games.league.effects import Confront
 from dialtable.ui import drawing, theme
 from dialtable.ui.drawing import pen
 from dialtable.ui.league import art
+from dialtable.ui.sprites import sprite
 
 Owner = tuple[int, str]
 """A player's number and character."""
 STAND_IN = "Stand-in"
 WIDTH = 118
-_WATERMARK = "#dfd6bf"
+LARGE = QRectF(0, 0, 158, 204)
+"""At this size, a card has room to say what its signs mean."""
+_WATERMARK = "#e6dfcb"
 _PICTURES = {
     "move": "airplane",
     "transport": "map-marker-radius",
@@ -65,23 +68,32 @@ def paint_face(painter: QPainter, rect: QRectF, face: Face) -> None:
     if face.stamp:
         band = QRectF(rect.left(), rect.bottom() - 16, rect.width(), 16)
         drawing.box(painter, band, 6, theme.ART.GOLD if face.lit else art.INK)
-        words = face.stamp.upper() + f" · {STAND_IN.lower()}" * face.stand_in
+        words = face.stamp.upper() + f" · {STAND_IN.lower()}" * (face.stand_in and rect.width() > 80)
         art.fitted_line(painter, band, words, 13, art.INK if face.lit else "white")
 
 
-def _blank(painter: QPainter, rect: QRectF, shade: QColor, title: str, foot: str) -> QRectF:
+def _blank(painter: QPainter, rect: QRectF, shade: str, title: str, stand_in: bool) -> QRectF:
     """The paper, its heading and its foot. Returns the room between them."""
-    drawing.box(
-        painter, rect, 7, drawing.fade(rect, shade.darker(125), shade.darker(250)), pen(shade.lighter(120), 1)
-    )
-    paper = rect.adjusted(3, 45, -3, -3)
+    _paper(painter, rect, shade, title, stand_in)
+    return rect.adjusted(7, 47, -6, -15 if stand_in else -5)
+
+
+@sprite(0)
+def _paper(painter: QPainter, rect: QRectF, colour: str, title: str, stand_in: bool) -> None:
+    shade, paper = QColor(colour), rect.adjusted(3, 45, -3, -3)
+    fill = drawing.fade(rect, shade.darker(125), shade.darker(250))
+    drawing.box(painter, rect, 7, fill, pen(shade.lighter(120), 1))
     drawing.box(painter, paper, 5, art.PAPER)
-    art.fitted_line(
-        painter, QRectF(rect.left() + 3, rect.top() + 26, rect.width() - 6, 18), title, 16, "white"
-    )
+    art.fitted_line(painter, QRectF(paper.left(), rect.top() + 26, paper.width(), 18), title, 16, "white")
     strip = QRectF(paper.left(), paper.bottom() - 13, paper.width(), 12)
-    drawing.text(painter, strip, foot.upper(), theme.font(9, 700, spacing=0.6), art.PENCIL)
-    return paper.adjusted(4, 2, -3, -12 if foot else -2)
+    drawing.text(painter, strip, STAND_IN.upper() * stand_in, theme.font(9, 700, spacing=0.6), art.PENCIL)
+
+
+def _text(painter: QPainter, card: QRectF, body: QRectF, text: str, aside: str) -> None:
+    if card.height() > LARGE.height() - 10:
+        art.paragraph(painter, body.adjusted(0, body.height() - 28, 0, 0), aside, 11, art.PENCIL)
+        body = body.adjusted(0, 0, 0, -28)
+    art.paragraph(painter, body, text, 13, art.INK)
 
 
 def _corner_number(painter: QPainter, at: QPointF, number: int, fill: str) -> None:
@@ -95,16 +107,17 @@ def _corner_number(painter: QPainter, at: QPointF, number: int, fill: str) -> No
     )
 
 
-def power(card: Card, owner: Owner, extra: str = "") -> Face:
+def power(card: Card, owner: Owner, extra: str = "", omega: int = 0) -> Face:
     text = " ".join(filter(None, (card.text, extra)))
     chief = card.effect(Confront) or card.effects[0]
     kind = "Ultimate Goal. " * (card.pile == "goal")
-    after = "Spent when played" if card.red else "Returns to hand"
-    words = f"{kind}Action number {card.number}. {after}.\n{text}" + f"\n{STAND_IN}." * card.stand_in
+    aside = f"Resolves at action {card.number}, then {'is spent' if card.red else 'returns to your hand'}."
+    aside += f" Ω is {omega}." * bool(omega and "Ω" in text)
+    words = f"{kind}{text}\n{aside}" + f"\n{STAND_IN}." * card.stand_in
 
     def paint(painter: QPainter, rect: QRectF) -> None:
         shade = QColor(art.EMBER if card.pile == "goal" else theme.side_colour(owner[0]))
-        body = _blank(painter, rect, shade.darker(115), card.name, STAND_IN * card.stand_in)
+        body = _blank(painter, rect, shade.darker(115).name(), card.name, card.stand_in)
         _corner_number(painter, rect.topLeft() + QPointF(15, 15), card.number, art.PAPER)
         if rect.width() > 74:
             art.emblem(painter, QPointF(rect.center().x(), rect.top() + 15), 8.5, *owner)
@@ -112,14 +125,9 @@ def power(card: Card, owner: Owner, extra: str = "") -> Face:
         art.token(painter, rect.topRight() + QPointF(-14, 15), 9, art.RED if card.red else art.GREEN, icon)
         radius = min(body.width(), body.height()) * 0.34
         at = body.bottomRight() - QPointF(radius, radius)
-        art.glyph(
-            painter,
-            at,
-            radius,
-            _PICTURES.get(str(chief.__struct_config__.tag), "star-four-points"),
-            _WATERMARK,
-        )
-        art.paragraph(painter, body, text, 13, art.INK)
+        picture = _PICTURES.get(str(chief.__struct_config__.tag), "star-four-points")
+        art.glyph(painter, at, radius, picture, _WATERMARK)
+        _text(painter, rect, body, text, aside)
 
     return Face(card.name, words, paint, stand_in=card.stand_in)
 
@@ -154,16 +162,15 @@ def crisis(card: Crisis, notes: Sequence[str] = (), overcome: Mapping[Ability, O
     lines = [f"{card.type} crisis. Cost and VP: {card.cost}. Abilities: {printed}.", card.text, *notes]
 
     def paint(painter: QPainter, rect: QRectF) -> None:
-        body = _blank(painter, rect, QColor("#8f2f3c"), card.name, STAND_IN * card.stand_in)
+        body = _blank(painter, rect, "#8f2f3c", card.name, card.stand_in)
         _corner_number(painter, rect.topLeft() + QPointF(15, 15), card.cost, art.EMBER)
         kind = QRectF(rect.left() + 28, rect.top() + 7, rect.width() - 34, 16)
         art.fitted_line(painter, kind, card.type.upper(), 12, "#ffd9c2", drawing.RIGHT)
         abilities(
             painter, QRectF(body.left() - 2, body.top() + 1, body.width() + 3, 19), scores, overcome or {}
         )
-        art.paragraph(
-            painter, body.adjusted(0, 22, 0, 0), "\n".join(filter(None, (card.text, *notes))), 13, art.INK
-        )
+        aside = f"Worth {card.cost} VP to the side that wins it." + " A + adds the stage." * ("+" in printed)
+        _text(painter, rect, body.adjusted(0, 22, 0, 0), "\n".join(filter(None, (card.text, *notes))), aside)
 
     return Face(card.name, "\n".join(filter(None, lines)) + f"\n{STAND_IN}." * card.stand_in, paint)
 
@@ -182,18 +189,20 @@ def chart(die: Die, entries: Sequence[int], rolled: Sequence[str] = (), lowered:
     """What each number gives. Those `rolled` are ringed."""
     rows = [(str(number), value) for number, value in enumerate(entries)]
     words = "; ".join([*(f"{shown}: {_entry(value)}" for shown, value in rows), f"{JL}: success"])
-    foot = "Darkseid is here: 1 less" if lowered else f"Faces: {' '.join(map(str, die.faces))}"
+    foot = "Darkseid is here: 1 less" if lowered else f"Faces: {', '.join(map(str, die.faces))}"
     heading = "The JL die" + f" ({STAND_IN.lower()})" * die.stand_in
-    return Face(heading, f"{words}. {foot}.", partial(_paint_chart, heading, rows, rolled, foot), width=250)
+    paint = partial(_paint_chart, heading=heading, rows=rows, rolled=rolled, foot=foot)
+    return Face(heading, f"{words}. {foot}.", paint, width=250)
 
 
+@sprite(0)
 def _paint_chart(
+    painter: QPainter,
+    rect: QRectF,
     heading: str,
     rows: list[tuple[str, int]],
     rolled: Sequence[str],
     foot: str,
-    painter: QPainter,
-    rect: QRectF,
 ) -> None:
     plaque(painter, rect, heading)
     step, y = (rect.width() - 10) / (len(rows) + 1), rect.center().y() - 11

@@ -8,10 +8,8 @@ from PySide6.QtGui import QFontDatabase, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QFileDialog, QListWidget, QPlainTextEdit
 
 from dialtable.errors import BadInput
-from dialtable.games.league.components import Components
-from dialtable.games.league.content import DARKSEID, Content
+from dialtable.games.league.content import DARKSEID
 from dialtable.games.league.reading import read_content, standard_content, standard_text
-from dialtable.games.league.setup import Seat, Setup
 from dialtable.library import league
 from dialtable.library.formats.decoding import tidy
 from dialtable.storage.files import replace_file
@@ -19,17 +17,13 @@ from dialtable.ui import widgets
 from dialtable.ui.league import cards
 from dialtable.ui.league.card_row import CardRow
 from dialtable.ui.league.cards import Face
-from dialtable.ui.league.world_view import WorldView
+from dialtable.ui.league.world_view import fullest, preview
 from dialtable.ui.library import controls
 
 _FILTER = "Content files (*.toml *.txt);;All files (*)"
 _HEADING = re.compile(r"[ \t]*\[\[?[ \t]*(board|die|darkseid|heroes|cards|crises)[ \t]*\]")
 _PARTS = {"board": "The map", "die": "The JL die", "darkseid": "Darkseid's dial and villain cards"}
 _KINDS = {"heroes": "Hero", "cards": "Card", "crises": "Crisis"}
-
-
-def _all_heroes(content: Content) -> Components:
-    return Components(Setup(content, tuple(Seat(sheet.name) for sheet in content.heroes[:4])))
 
 
 class ContentPage(widgets.Backdrop):
@@ -40,9 +34,8 @@ class ContentPage(widgets.Backdrop):
     def __init__(self) -> None:
         super().__init__()
         self.content = standard_content()
-        self._items: list[
-            tuple[int, str, int]
-        ] = []  # each one's line, its part of the file, and its place there
+        # Each one's line, its part of the file, and its place there.
+        self._items: list[tuple[int, str, int]] = []
         self._in_use: str | None = None
         self.list, self.editor = QListWidget(), QPlainTextEdit()
         self.list.setAccessibleName("Items")
@@ -51,8 +44,7 @@ class ContentPage(widgets.Backdrop):
         self.editor.setAccessibleName("The content file")
         self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.editor.setTabChangesFocus(True)
-        self.map, self.preview = WorldView(_all_heroes(self.content)), CardRow("The item as it will look")
-        self.map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.map, self.preview = preview(self.content), CardRow("The item as it will look")
         self.preview.setFixedHeight(230)
         self.verdict = widgets.label("", wrap=True)
         self.use_button = widgets.button("Use for new games", self._use, "primary")
@@ -95,10 +87,8 @@ class ContentPage(widgets.Backdrop):
             try:
                 self._in_use, problem = league.current()[0], ""
             except BadInput as error:
-                self._in_use, problem = (
-                    standard_text(),
-                    f"These are the stand-ins, since your own file cannot be used. {error}",
-                )
+                self._in_use = standard_text()
+                problem = f"These are the stand-ins, since your own file cannot be used. {error}"
             self.editor.setPlainText(self._in_use)
             self.check()
             if problem:
@@ -116,7 +106,7 @@ class ContentPage(widgets.Backdrop):
         except BadInput as error:
             self._say(f"This cannot be used yet: {error}.", "bad")
             return
-        self.map.show_board(_all_heroes(self.content))
+        self.map.show_board(fullest(self.content))
         self._list_items()
         unused = text.strip() != (self._in_use or "").strip()
         self._say(

@@ -7,14 +7,16 @@ from PySide6.QtGui import QPainter
 
 from dialtable.engine.requests import DECLINE, Choose
 from dialtable.games.league.components import Components, Need
+from dialtable.games.league.confronting import TARGETS
 from dialtable.games.league.content import DARKSEID, JL, Ability
 from dialtable.games.league.effects import Win
+from dialtable.games.league.powers import REGAIN
 from dialtable.games.league.state import HIDDEN, LAST_STAGE, Confrontation, State, Target
 from dialtable.ui import drawing, theme
 from dialtable.ui.league import art, cards
 from dialtable.ui.league.cards import Face, Owner
 
-_OWN_CARDS = ("plan", "chain", "learn", "regain", "recover")
+_OWN_CARDS = ("chain", "learn", "regain", "recover")
 _STAMPS = {"resolving": "Now", "done": "Done", "passed": "Passed", "cancelled": "Cancelled"}
 
 
@@ -31,7 +33,7 @@ def power(parts: Components, view: State, player: int, name: str) -> Face:
     progress = (
         ", ".join(f"{has} of {wanted}" for _, has, wanted in parts.goal_progress(view, goal)) if goal else ""
     )
-    return cards.power(card, owner, progress and f"Now: {progress}.")
+    return cards.power(card, owner, progress and f"Now: {progress}.", parts.omega)
 
 
 def tile(parts: Components, view: State, region: str) -> Face:
@@ -79,15 +81,24 @@ def tray(parts: Components, view: State, request: Choose | None) -> list[Face]:
             replace(cards.crisis(parts.crises[name]), lit=name in picked, dim=name not in picked)
             for name in hand
         ]
+    if request and request.kind == "plan":
+        return _hand(parts, view, request.player)
     if request and request.kind in _OWN_CARDS:
-        named = {option.key.removeprefix("card:"): option.key for option in request.options}
+        named = {option.key.removeprefix(REGAIN): option.key for option in request.options}
         own = [(name, key) for name, key in named.items() if name in parts.cards[request.player]]
-        laid = view.characters[request.player].plan
         if own:
-            return [
-                replace(power(parts, view, request.player, name), stamp="Laid", dim=True) for name in laid
-            ] + [replace(power(parts, view, request.player, name), key=key) for name, key in own]
+            return [replace(power(parts, view, request.player, name), key=key) for name, key in own]
     return _table(parts, view, request)
+
+
+def _hand(parts: Components, view: State, player: int) -> list[Face]:
+    """Darkseid's first card keeps its place, so that nothing moves before he picks his second."""
+    laid = view.characters[player].plan
+    hand = (power(parts, view, player, name) for name in parts.hand(view, player))
+    return [
+        replace(face, stamp="Laid", dim=True) if face.title in laid else replace(face, key=face.title)
+        for face in hand
+    ]
 
 
 def _table(parts: Components, view: State, request: Choose | None) -> list[Face]:
@@ -109,7 +120,7 @@ def _table(parts: Components, view: State, request: Choose | None) -> list[Face]
                 power(parts, view, play.player, play.card),
                 key=key if key in keys else None,
                 stamp=_STAMPS.get(play.status, ""),
-                lit=now,
+                lit=now or key in keys,
                 dim=play.status != "waiting" and not now,
             )
         )
@@ -124,8 +135,7 @@ def _opponent(parts: Components, view: State, at: str, target: Target) -> list[F
 
 def _abilities_to_confront(parts: Components, view: State, request: Choose) -> list[Face]:
     hero, faces = view.heroes[request.player], []
-    targets: tuple[Target, ...] = ("crisis", "darkseid")
-    for target in targets:
+    for target in TARGETS:
         needs = parts.open_needs(view, hero.at or "", target)
         offered = [
             replace(_ability(kind, need, f"{hero.ready[kind]} ready"), key=key)
@@ -171,14 +181,8 @@ def _confrontation(parts: Components, view: State, fight: Confrontation) -> list
             y = rect.top() + 70 + line * 21
             art.emblem(painter, QPointF(rect.left() + 18, y), 8, player, parts.names[player])
             room = QRectF(rect.left() + 33, y - 10, rect.width() - 68, 20)
-            art.fitted_line(
-                painter,
-                room,
-                f"{parts.names[player]} spends {sum(tokens.values())}",
-                15,
-                theme.ART.TEXT,
-                drawing.LEFT,
-            )
+            words = f"{parts.names[player]} spends {sum(tokens.values())}"
+            art.fitted_line(painter, room, words, 15, theme.ART.TEXT, drawing.LEFT)
             if player in fight.faces:
                 art.die(die.faces, painter, QPointF(rect.right() - 18, y), 18, fight.faces[player])
 

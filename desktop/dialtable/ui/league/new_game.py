@@ -12,18 +12,13 @@ from dialtable.games.league.setup import HERO_COUNTS, PERSON, Seat, Setup
 from dialtable.library import league
 from dialtable.storage.settings import Settings
 from dialtable.ui import drawing, widgets
-from dialtable.ui.league import art, cards
-from dialtable.ui.league.world_view import WorldView
+from dialtable.ui.league import art, cards, wording
+from dialtable.ui.league.world_view import preview
 from dialtable.ui.library import controls
 
 NOBODY = "nobody"
 _SEATS = 500
 _PLAYED_BY = {PERSON: "Person", "easy": "Easy computer", "hard": "Hard computer"}
-_A_ROUND = (
-    "Each hero picks one power card in secret, and Darkseid two. The cards resolve from the lowest number up. "
-    "Heroes travel to crises and spend tokens to overcome them, risking the JL die when they are short. "
-    "Darkseid advances his crises to stage 3 and completes them. Then everyone spends XP to level up."
-)
 _TOGETHER = "league together"
 
 
@@ -33,15 +28,22 @@ class Portrait(QWidget):
         self._name = name
         self.player: int | None = None
         self.scores: dict[Ability, int] = {}
-        self.setFixedSize(180, 50)
+        self.setFixedSize(186, 60)
+
+    def show_seat(self, player: int | None, scores: dict[Ability, int]) -> None:
+        self.player, self.scores = player, scores
+        words = ", ".join(f"{kind} {score}" for kind, score in scores.items()).capitalize()
+        self.setToolTip(widgets.tip(words))
+        self.setAccessibleName(words)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with drawing.painting(self) as painter:
             painter.setOpacity(0.35 if self.player is None else 1)
             art.figure(
-                painter, QPointF(24, 24), 21, 6 if self.player is None else self.player, self._name, False
+                painter, QPointF(30, 30), 19, 6 if self.player is None else self.player, self._name, False
             )
-            cards.abilities(painter, QRectF(56, 14, 120, 22), {k: str(v) for k, v in self.scores.items()}, {})
+            cards.abilities(painter, QRectF(62, 19, 120, 22), {k: str(v) for k, v in self.scores.items()}, {})
 
 
 class SeatCard(QFrame):
@@ -53,7 +55,9 @@ class SeatCard(QFrame):
         self.played_by.setFixedWidth(150)
         label = widgets.label(name, "name")
         label.setMinimumWidth(1)
-        self.setLayout(controls.shares(widgets.row(self.portrait, label, self.played_by, margin=8), 0, 1, 0))
+        line = controls.shares(widgets.row(self.portrait, label, self.played_by), 0, 1, 0)
+        line.setContentsMargins(2, 3, 10, 3)
+        self.setLayout(line)
         self.setProperty("look", "panel")
 
 
@@ -68,18 +72,13 @@ class NewGamePage(widgets.Backdrop):
         self.content = standard_content()
         self.seats: dict[str, SeatCard] = {}
         self._seat_list = widgets.column(spacing=6)
-        self.map = WorldView(
-            Components(Setup(self.content, tuple(Seat(e.name) for e in self.content.heroes[:4])))
-        )
-        self.map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.map = preview(self.content)
         together = bool(settings.values.new_game.get(_TOGETHER))
         self.together = controls.check(
             "No curtain between heroes, as when one person plays several", together
         )
-        self.verdict, self.about = (
-            widgets.label("", "warning", wrap=True),
-            widgets.label("", "muted", wrap=True),
-        )
+        self.verdict = widgets.label("", "warning", wrap=True)
+        self.about = widgets.label("", "muted", wrap=True)
         self.start_button = widgets.button("Start the game", self._start, "primary", "play")
         self.content_button = widgets.button(
             "Cards, map and die…", self.content_wanted.emit, icon="cards-outline"
@@ -123,9 +122,7 @@ class NewGamePage(widgets.Backdrop):
         stored = stored | {
             f"league {name}": card.played_by.currentData() for name, card in self.seats.items()
         }
-        usual = dict(zip((each.name for each in content.heroes), (PERSON, "hard"), strict=False)) | {
-            DARKSEID: "easy"
-        }
+        usual = {content.heroes[0].name: PERSON, content.heroes[1].name: "hard", DARKSEID: "easy"}
         widgets.clear(self._seat_list)
         self.seats = {}
         for name in (*(each.name for each in content.heroes), DARKSEID):
@@ -137,7 +134,7 @@ class NewGamePage(widgets.Backdrop):
             self._seat_list.addWidget(card)
         self._seat_list.addSpacing(8)
         self._seat_list.addWidget(widgets.label("A round", "heading"))
-        self._seat_list.addWidget(widgets.label(_A_ROUND, "muted", wrap=True))
+        self._seat_list.addWidget(widgets.label(wording.A_ROUND, "muted", wrap=True))
         self._seat_list.addStretch(1)
         stand_ins = (
             " The rulebook prints no card list, map or dials, so what is marked as a stand-in is our own."
@@ -161,9 +158,7 @@ class NewGamePage(widgets.Backdrop):
             self.map.show_board(Components(setup))
             scores[DARKSEID] = self.map.parts.villain_card.abilities
         for name, card in self.seats.items():
-            card.portrait.player = playing.index(name) if name in playing else None
-            card.portrait.scores = scores.get(name, {})
-            card.portrait.update()
+            card.portrait.show_seat(playing.index(name) if name in playing else None, scores.get(name, {}))
         self.together.setEnabled(bool(setup and sum(seat.player == PERSON for seat in setup.seats) > 1))
         self.verdict.setText("" if setup else f"The game takes 2 to 4 heroes, not {len(playing) - 1}.")
         self.start_button.setEnabled(setup is not None)

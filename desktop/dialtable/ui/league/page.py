@@ -7,23 +7,25 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from dialtable.engine.events import Event
 from dialtable.engine.match import Match
 from dialtable.engine.players import Decision
-from dialtable.engine.requests import DECLINE, Choose, Pick, Request
+from dialtable.engine.requests import DECLINE, Answer, Choose, Edit, Option, Pick, Request
+from dialtable.games.league.confronting import read_tokens
 from dialtable.games.league.content import DARKSEID
 from dialtable.games.league.game import League
+from dialtable.games.league.powers import card_option
 from dialtable.games.league.setup import title
 from dialtable.games.league.state import HIDDEN, State
 from dialtable.storage.saves import Save
 from dialtable.storage.settings import Settings
 from dialtable.ui import curtain, widgets
 from dialtable.ui.game_page import GamePage
-from dialtable.ui.league import art, card_row, cards, faces
+from dialtable.ui.league import art, card_row, cards, faces, wording
 from dialtable.ui.league.card_row import CardRow, Loupe
-from dialtable.ui.league.panels import CardsPanel, RefereePanel
+from dialtable.ui.league.panels import CardsPanel, RefereePanel, rules_panel
 from dialtable.ui.league.progress import PointsTrack, RoundList
 from dialtable.ui.league.sheets import Sheet
 from dialtable.ui.league.world_view import WorldView
@@ -33,6 +35,8 @@ from dialtable.ui.session import Change, Session
 
 TOGETHER = "heroes plan together"
 _REVEALS = ("flip", "chain", "reveal", "complete")
+_SHEET_GAP = 4
+_NEWS = ("overcome", "fail", "wound", "defeat", "thwart", "complete", "goal")
 _PHASES = {"planning": "Planning", "training": "Training"}
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -66,11 +70,12 @@ class LeaguePage(GamePage):
         self.sheets = [
             Sheet(parts, n, self.view, session.computers.get(n, "")) for n in range(len(parts.names))
         ]
-        self.cards, self.referee = CardsPanel(parts), RefereePanel(session, parts)
+        self.cards = CardsPanel(parts)
         self.secrets_button = widgets.icon_button("eye-outline", "Secrets", self._secrets_menu)
         self.loupe = Loupe(self, self.left)
         self._add_widgets()
         self._dress_dice()
+        self.notices.keep_clear = self.map.landmarks
         self.map.clicked.connect(self._clicked)
         self.tray.picked.connect(self._answer)
         self.tray.pointed.connect(self._magnify)
@@ -89,20 +94,19 @@ class LeaguePage(GamePage):
         round_panel = widgets.panel(
             widgets.column(widgets.label("This round", "heading"), self.plays, spacing=4, margin=10)
         )
-        round_panel.setSizePolicy(
-            round_panel.sizePolicy().horizontalPolicy(), round_panel.sizePolicy().Policy.Fixed
-        )
+        round_panel.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.left.insertWidget(0, round_panel)
         self.left.setStretchFactor(1, 1)
         die, chart = self.parts.content.die, CardRow("The JL die's chart")
         chart.show_faces([replace(cards.chart(die, die.chart), width=330)])
         chart.setFixedHeight(card_row.HEIGHT)
         shared = not any(sheet.chart for sheet in self.parts.sheets) and self.parts.omega < 3
-        column = widgets.column(*self.sheets, *[chart] * shared, widgets.STRETCH, spacing=4)
+        column = widgets.column(*self.sheets, *[chart] * shared, widgets.STRETCH, spacing=_SHEET_GAP)
         self.add_panel(widgets.scrolling(widgets.holder(column)), "Characters")
         self.add_panel(self.cards, "Cards")
+        self.add_panel(widgets.Later(partial(rules_panel, self.parts)), "Rules")
         if not self.timeline:
-            self.add_panel(self.referee, "Referee")
+            self.add_panel(widgets.Later(partial(RefereePanel, self.session, self.parts)), "Referee")
         for player, sheet in enumerate(self.sheets):
             sheet.clicked.connect(partial(self._show_cards, player))
 
@@ -115,6 +119,9 @@ class LeaguePage(GamePage):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.tray.setFixedHeight(round(card_row.HEIGHT * max(0.85, min(1.5, self.height() / 760))))
+        room = self.panels.height() - self.panels.tabBar().sizeHint().height()
+        for sheet in self.sheets:
+            sheet.fit_within(room // len(self.sheets) - _SHEET_GAP)
 
     # What is shown
 
@@ -132,11 +139,9 @@ class LeaguePage(GamePage):
             faces.tray(self.parts, view, choice),
             "Darkseid is putting the Earth in danger." * (not view.round),
         )
-        lit = (
-            [option.piece for option in choice.options if option.piece and option.key != DECLINE]
-            if choice
-            else []
-        )
+        lit = [
+            each.piece for each in (choice.options if choice else ()) if each.piece and each.key != DECLINE
+        ]
         self.map.show_view(view, list(dict.fromkeys(lit)), animate)
         for player, sheet in enumerate(self.sheets):
             sheet.show_view(view, bool(request and request.player == player), animate)
@@ -144,9 +149,17 @@ class LeaguePage(GamePage):
         self.points.show_view(view)
         self.plays.show_view(view)
         self.cards.show_view(view)
-        self.referee.show_exposures()
+        self._tell_news(change)
         phase = _PHASES.get(view.phase, f"Action {view.number}")
         self.status.setText(f"Round {view.round}  ·  {phase}" if view.round else "Setup")
+
+    def _tell_news(self, change: Change) -> None:
+        """The tray moves on as soon as a fight is settled, so its result lingers over the map."""
+        news = [event.text for event in change.events if event.kind in _NEWS]
+        if change.backward or self.timeline or self.session.request is None:
+            self.notices.dismiss("news")
+        elif text := " ".join(news[-3:]):
+            self.notices.show("news", text, seconds=2 + len(text) / 30)
 
     def _magnify(self) -> None:
         face, pointer = self.tray.pointed_at, self.map.pointer
@@ -163,30 +176,43 @@ class LeaguePage(GamePage):
             details[-1] += f" His goal was {self.session.match.state.darkseid.goal}."
         if count := self.session.secrecy.exposures:
             details[-1] += f" Undos in this game after a reveal: {count}."
+        asked = request and request.player
         return [
-            Standing(
-                name,
-                his if name == DARKSEID else heroes,
-                bool(request and request.player == player),
-                details[player],
-            )
+            Standing(name, his if name == DARKSEID else heroes, player == asked, details[player], "VP")
             for player, name in enumerate(self.parts.names)
         ]
 
+    def concessions(self) -> dict[int, Answer]:
+        return {player: Edit({"do": "concede", "who": name}) for player, name in enumerate(self.parts.names)}
+
     def offer(self, request: Choose) -> Prompt:
-        prompt, secrecy = super().offer(request), self.session.secrecy
+        prompt = super().offer(replace(request, options=self._numbered(request)))
+        secrecy, laid = self.session.secrecy, self.view.characters[request.player].plan
         closers = list(prompt.closers)
         if secrecy.is_shared and secrecy.viewer is not None:
-            closers.insert(
-                0,
-                Choice("Hide", partial(self.session.show_secrets_of, None), "H", "Hide your secrets again."),
-            )
+            hide = partial(self.session.show_secrets_of, None)
+            closers.insert(0, Choice("Hide", hide, "H", "Hide your secrets again."))
         elif secrecy.is_shared and not secrecy.shows_all_known_to(request.player):
             show = partial(self.session.show_secrets_of, request.player)
             closers.insert(0, Choice("My secrets", show, curtain.KEY, "Have the others look away first."))
         picks_cards = any(face.key is not None for face in self.tray.faces)
         hint = "Click a card." if picks_cards else "Click the map." if self.map.lit else ""
-        return replace(prompt, hint=hint, closers=closers)
+        choices = list(prompt.choices)
+        if request.kind == "plan":
+            hand = self.parts.hand(self.view, request.player)
+            choices = [
+                replace(each, unavailable=name in laid) for name, each in zip(hand, choices, strict=True)
+            ]
+        return replace(prompt, hint=wording.HINTS.get(request.kind, hint), choices=choices, closers=closers)
+
+    def _numbered(self, request: Choose) -> list[Option]:
+        """In the order of their keys: 2 spends two tokens, and a card keeps its key once another is laid."""
+        if request.kind == "tokens":
+            return sorted(request.options, key=lambda option: read_tokens(option.key)[::-1])
+        if request.kind == "plan":
+            cards = self.parts.cards[request.player]
+            return [card_option(cards[name]) for name in self.parts.hand(self.view, request.player)]
+        return request.options
 
     def standing_choices(self, request: Choose) -> list[Choice]:
         return []
@@ -259,17 +285,25 @@ class LeaguePage(GamePage):
         elif self.map.lit:
             self.session.refuse(choice.why_not(name))
 
+    def _point_at_card(self, among: Sequence[int], backward: bool) -> None:
+        self.tray.point_at(index := among[_next(among, self.tray.current, backward)])
+        widgets.announce(self.tray, f"{self.tray.faces[index].title}. {self.tray.faces[index].words}")
+
     def key_pressed(self, event: QKeyEvent) -> bool:
         key, tray = Qt.Key(event.key()), self.tray
         pickable = [index for index, face in enumerate(tray.faces) if face.key is not None]
         backward = key in (Qt.Key.Key_Backtab, Qt.Key.Key_Left, Qt.Key.Key_Up)
         tab = key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
         if pickable and (tab or key in (Qt.Key.Key_Left, Qt.Key.Key_Right)):
-            tray.point_at(pickable[_next(pickable, tray.current, backward)])
-            widgets.announce(tray, f"{face.title}. {face.words}" if (face := tray.pointed_at) else "")
+            self._point_at_card(pickable, backward)
         elif tab and (lit := list(self.map.lit)):
+            tray.point_at(None)
             self.map.point_to(lit[_next(lit, self.map.pointer, backward)])
             widgets.announce(self.map, self.map.describe(self.map.pointer or ""))
+        elif tab and self.session.request and not self.timeline:
+            # With nothing to pick it reads the cards, so that one Tab too many does not leave the board.
+            if tray.faces:
+                self._point_at_card(range(len(tray.faces)), backward)
         elif key in _ARROWS:
             tray.point_at(None)
             self.map.step(*_ARROWS[key])

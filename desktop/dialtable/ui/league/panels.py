@@ -1,4 +1,4 @@
-"""The Cards and Referee tabs."""
+"""The Cards, Rules and Referee tabs."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from dialtable.games.league.components import Components
 from dialtable.games.league.content import ABILITIES
 from dialtable.games.league.state import State
 from dialtable.ui import widgets
-from dialtable.ui.league import faces
+from dialtable.ui.league import faces, wording
 from dialtable.ui.league.card_row import CardRow
 from dialtable.ui.library import controls
 from dialtable.ui.session import Session
@@ -61,6 +61,18 @@ class CardsPanel(QWidget):
             row.setVisible(bool(row.faces))
 
 
+def rules_panel(parts: Components) -> QWidget:
+    layout = widgets.column(spacing=5, margin=6)
+    for title, text in wording.in_brief(parts):
+        layout.addWidget(widgets.label(title, "heading"))
+        layout.addWidget(widgets.label(text, wrap=True))
+        layout.addSpacing(4)
+    layout.addStretch(1)
+    area = widgets.scrolling(widgets.holder(layout))
+    area.setAccessibleName("The rules in brief")
+    return widgets.panel(widgets.column(area, margin=6))
+
+
 class RefereePanel(QWidget):
     def __init__(self, session: Session, parts: Components) -> None:
         super().__init__()
@@ -86,9 +98,11 @@ class RefereePanel(QWidget):
         parts_of_form = (widgets.label(about, "muted", wrap=True), self.change, form, self.apply_button)
         self.setLayout(widgets.column(*parts_of_form, self.exposures, widgets.STRETCH, margin=10))
         self.change.currentIndexChanged.connect(self._show_fields)
+        session.changed.connect(self._show_exposures)
         self._show_fields()
+        self._show_exposures()
 
-    def show_exposures(self) -> None:
+    def _show_exposures(self) -> None:
         count = self._session.secrecy.exposures
         self.exposures.setText(
             f"Undos in this game that took back something already seen: {count}." * bool(count)

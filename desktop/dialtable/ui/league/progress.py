@@ -29,6 +29,8 @@ class PointsTrack(QWidget):
         self.setMinimumWidth(220)
 
     def show_view(self, view: State) -> None:
+        if self.accessibleName() and self.points == self._parts.points(view):
+            return
         self.points = heroes, his = self._parts.points(view)
         self.setAccessibleName(f"Heroes {heroes}, {DARKSEID} {his}, of {WINNING_POINTS} victory points")
         self.update()

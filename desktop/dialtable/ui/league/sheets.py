@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dialtable.games.league.components import Components
@@ -14,10 +14,10 @@ from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.drawing import pen
 from dialtable.ui.league import art, cards, faces
 from dialtable.ui.motion import Stopwatch, ease
+from dialtable.ui.sprites import sprite
 
 HEIGHT, WIDTH = 116, 330
 SLIDE = 0.4  # seconds
-_REWARDS = {"P": "a power", "P&A": "a power and a token", "OE": "more energy"}
 _LEFT, _TOKEN = 100, 8.5
 
 
@@ -29,18 +29,29 @@ class Sheet(QWidget):
         super().__init__()
         self._parts, self._player, self._level, self.view = parts, player, level, view
         self._before, self._active = view, False
+        self._shown: object = None
+        self._tallest = 2 * HEIGHT
         self._watch = Stopwatch(self)
         self.setAccessibleName(f"{parts.names[player]}'s sheet")
         self.setFixedHeight(HEIGHT)
 
     def show_view(self, view: State, active: bool, animate: bool) -> None:
-        self._before, self.view, self._active = self.view, view, active
-        changed = self._before.characters[self._player] != view.characters[self._player]
+        if (shown := (self._facts(view), active)) == self._shown:
+            self.view = view
+            return
+        self._before, self.view, self._active, self._shown = self.view, view, active, shown
+        changed = self._facts(self._before)[0] != shown[0][0]
         self._watch.run(SLIDE if animate and changed else 0)
         words = "\n".join(self._lines())
         self.setAccessibleDescription(words)
         self.setToolTip(widgets.tip(words, self._parts.names[self._player]))
         self.update()
+
+    def _facts(self, view: State) -> tuple[object, ...]:
+        """All that is painted: first what moves when it changes, then the rest."""
+        who = view.characters[self._player]
+        his = (self._parts.exposed(view), self._secrets(view)) if isinstance(who, Darkseid) else ()
+        return (self.tracks(view), who.level), who, *his
 
     def tracks(self, view: State) -> dict[str, tuple[int, int, int]]:
         """For each kind of token: how many are ready, halfway and spent."""
@@ -67,35 +78,39 @@ class Sheet(QWidget):
 
     def _lines(self) -> list[str]:
         who, coming = self.view.characters[self._player], self._parts.next_level(self.view, self._player)
-        lines = [f"{'Defeated, on' if who.defeated else 'On'} {who.at}."] if who.at else []
+        lines = [f"{'Defeated. ' * who.defeated}Location: {who.at}."] if who.at else []
         lines += [
             f"{kind.title()}: {counts[0]} of {sum(counts)} ready."
             for kind, counts in self.tracks(self.view).items()
         ]
-        lines += [f"Wounds: {who.wounds} of {MOST_WOUNDS}."] if isinstance(who, Hero) else self._secrets()
-        lines.append(f"Level {who.level}, with {who.xp} XP.")
         lines += (
-            [f"The next level takes {coming.xp} XP, and gives {_REWARDS[coming.reward]}."] if coming else []
+            [f"Wounds: {who.wounds} of {MOST_WOUNDS}."] if isinstance(who, Hero) else self._secrets(self.view)
         )
+        lines.append(f"Level {who.level}, with {who.xp} XP.")
+        lines += [f"The next level takes {coming.xp} XP, and gives {coming.gives}."] if coming else []
         lines += [f"Spent: {', '.join(who.spent)}."] if who.spent else []
         return lines + ["Its numbers are stand-ins."] * self._stand_in
 
-    def _secrets(self) -> list[str]:
-        him, parts = self.view.darkseid, self._parts
+    def _secrets(self, view: State) -> list[str]:
+        him, parts = view.darkseid, self._parts
         hand = ", ".join(him.crises) if him.crises and HIDDEN not in him.crises else len(him.crises)
         goal = "secret"
         if him.goal != HIDDEN:
             win = parts.cards[self._player][him.goal].effect(Win)
-            progress = parts.goal_progress(self.view, win) if win else ()
+            progress = parts.goal_progress(view, win) if win else ()
             goal = ", ".join([him.goal, *(f"{has} of {wanted}" for _, has, wanted in progress)])
         return [f"Crises in hand: {hand}", f"Goal: {goal}"]
+
+    def fit_within(self, height: int) -> None:
+        self._tallest = height
+        self.setFixedHeight(round(HEIGHT * self._scale))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setFixedHeight(round(HEIGHT * self._scale))
 
     @property
     def _scale(self) -> float:
-        return min(1.4, max(1, self.width() / (WIDTH + 20)))
+        return max(0.86, min(1.4, max(1, self.width() / (WIDTH + 20)), self._tallest / HEIGHT))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -115,7 +130,7 @@ class Sheet(QWidget):
             drawing.box(painter, whole, 10, tint, pen(shade, 2) if self._active else pen(theme.LINE))
             self._paint_dial(painter, QPointF(50, 50))
             coming = self._parts.next_level(self.view, self._player)
-            xp = f"{who.xp} of {coming.xp} XP" if coming else f"{who.xp} XP"
+            xp = f"{who.xp} of {coming.xp} XP" if coming and who.xp <= coming.xp else f"{who.xp} XP"
             ink = theme.GOLD if coming and who.xp >= coming.xp else theme.SOFT
             art.fitted_line(painter, QRectF(6, 94, 88, 18), xp, 15, ink)
             room = QRectF(_LEFT, 4, whole.right() - _LEFT - 8, 22)
@@ -160,23 +175,11 @@ class Sheet(QWidget):
         cards.abilities(painter, QRectF(room.left(), 50, 104, 16), scores, faces.owners(parts, him.overcome))
         font, exposed = theme.font(13, 500, condensed=True), parts.exposed(self.view)
         words = "Can be confronted" if exposed else "Cannot be confronted"
-        drawing.text(
-            painter,
-            QRectF(room.left() + 110, 50, room.width() - 110, 16),
-            words,
-            font,
-            theme.GOLD if exposed else theme.MUTED,
-            drawing.LEFT,
-        )
-        for line, words in enumerate(self._secrets()):
-            drawing.text(
-                painter,
-                QRectF(room.left(), 67 + 14 * line, room.width(), 15),
-                words,
-                font,
-                theme.SOFT,
-                drawing.LEFT,
-            )
+        strip = QRectF(room.left() + 110, 50, room.width() - 110, 16)
+        drawing.text(painter, strip, words, font, theme.GOLD if exposed else theme.MUTED, drawing.LEFT)
+        for line, words in enumerate(self._secrets(self.view)):
+            strip = QRectF(room.left(), 67 + 14 * line, room.width(), 15)
+            drawing.text(painter, strip, words, font, theme.SOFT, drawing.LEFT)
         self._paint_foot(painter, room, f"Spent: {', '.join(him.spent)}" if him.spent else him.at or "")
 
     def _paint_track(self, painter: QPainter, groove: QRectF, kind: str, shade: str, icon: str) -> None:
@@ -187,54 +190,52 @@ class Sheet(QWidget):
             painter, label, str(counts[0]), theme.font(16, 700, condensed=True), theme.TEXT, drawing.RIGHT
         )
         rail = groove.adjusted(_TOKEN + 2, 0, -_TOKEN - 24, 0)
-        drawing.shape(
-            painter,
-            drawing.line(QPointF(rail.left(), rail.center().y()), QPointF(rail.right(), rail.center().y())),
-            None,
-            pen(theme.LINE),
-        )
+        painter.fillRect(QRectF(rail.left(), rail.center().y() - 0.5, rail.width(), 1), theme.LINE)
         now, before = _spots(rail, counts), _spots(rail, self.tracks(self._before)[kind])
         left = 1 - ease(self._watch.now / SLIDE) if len(now) == len(before) else 0
         for index, x in reversed(list(enumerate(now))):
             at = QPointF(x + (before[index] - x) * left if left else x, rail.center().y())
-            art.token(painter, at, _TOKEN, shade, icon, spent=index >= counts[0] + counts[1])
+            spent = index >= counts[0] + counts[1]
+            painter.setOpacity(0.4 if spent and not theme.is_dark() else 1)
+            art.token(painter, at, _TOKEN, shade, icon, spent)
+        painter.setOpacity(1)
 
     def _paint_dial(self, painter: QPainter, centre: QPointF) -> None:
-        """The base turns under a window at its foot, which shows the level and what it gave."""
-        level, dial = self.view.characters[self._player].level, self._parts.dials[self._player]
-        before = self._before.characters[self._player].level
+        player = self._player
+        level, before = (view.characters[player].level for view in (self.view, self._before))
         turned = level + (before - level) * (1 - ease(self._watch.now / SLIDE))
-        shade, step = QColor(theme.side_colour(self._player)), math.tau / max(7, len(dial) + 2)
+        rewards = ["LEVEL", *(each.reward for each in self._parts.dials[player])]
+        _dial(
+            painter, drawing.around(centre, 42), (player, self._parts.names[player]), rewards, level, turned
+        )
 
-        def round_at(angle: float, radius: float) -> QPointF:
-            return centre + QPointF(math.sin(angle), math.cos(angle)) * radius
 
-        drawing.disc(
-            painter,
-            centre,
-            42,
-            drawing.fade(drawing.around(centre, 42), "#343c4c", "#07090e"),
-            pen(shade, 1.5),
-        )
-        painter.setPen(pen("#59647a", 1))
-        for tooth in range(48):
-            angle = tooth * math.tau / 48 - turned * step
-            painter.drawLine(round_at(angle, 38.5), round_at(angle, 41))
-        for each in range(1, len(dial) + 2):
-            at = drawing.around(round_at((each - turned) * step, 30), 8)
-            drawing.text(painter, at, str(each), theme.font(12, 700, condensed=True), theme.ART.MUTED)
-        window = QPainterPath()
-        window.addRoundedRect(QRectF(centre.x() - 14, centre.y() + 11, 28, 29), 5, 5)
-        art.emblem(painter, centre - QPointF(0, 5), 14, self._player, self._parts.names[self._player])
-        drawing.shape(painter, window, art.PAPER, pen(art.INK, 1))
-        rect = window.boundingRect()
-        drawing.text(
-            painter, rect.adjusted(0, -1, 0, -11), str(level), theme.font(18, 700, condensed=True), art.INK
-        )
-        reward = dial[level - 2].reward if 2 <= level <= len(dial) + 1 else "LEVEL"
-        drawing.text(
-            painter, rect.adjusted(0, 17, 0, -1), reward, theme.font(10, 700, condensed=True), art.PENCIL
-        )
+@sprite(0)
+def _dial(
+    painter: QPainter, rect: QRectF, owner: cards.Owner, rewards: list[str], level: int, turned: float
+) -> None:
+    """The base turns under a window at its foot, which shows the level and what it gave."""
+    centre, step = rect.center(), math.tau / max(7, len(rewards) + 1)
+
+    def round_at(angle: float, radius: float) -> QPointF:
+        return centre + QPointF(math.sin(angle), math.cos(angle)) * radius
+
+    drawing.disc(
+        painter, centre, 42, drawing.fade(rect, "#343c4c", "#07090e"), pen(theme.side_colour(owner[0]), 1.5)
+    )
+    painter.setPen(pen("#59647a", 1))
+    for tooth in range(48):
+        angle = tooth * math.tau / 48 - turned * step
+        painter.drawLine(round_at(angle, 38.5), round_at(angle, 41))
+    for each in range(1, len(rewards) + 1):
+        at = drawing.around(round_at((each - turned) * step, 30), 8)
+        drawing.text(painter, at, str(each), theme.font(12, 700, condensed=True), theme.ART.MUTED)
+    art.emblem(painter, centre - QPointF(0, 5), 14, *owner)
+    window = QRectF(centre.x() - 14, centre.y() + 11, 28, 29)
+    drawing.box(painter, window, 5, art.PAPER, pen(art.INK, 1))
+    large, small = theme.font(18, 700, condensed=True), theme.font(10, 700, condensed=True)
+    drawing.text(painter, window.adjusted(0, -1, 0, -11), str(level), large, art.INK)
+    drawing.text(painter, window.adjusted(0, 17, 0, -1), rewards[level - 1], small, art.PENCIL)
 
 
 def _spots(rail: QRectF, counts: tuple[int, int, int]) -> list[float]:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Collection
+from functools import cache
 from itertools import pairwise
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QFont, QPainter, QPainterPath, QPolygonF
 
 from dialtable.games.league.content import APOKOLIPS, WATCHTOWER, Board, Location
 from dialtable.ui import drawing, theme
@@ -86,10 +87,15 @@ def _land(numbers: str) -> QPainterPath:
     return path
 
 
+@cache
+def _lands() -> list[QPainterPath]:
+    return list(map(_land, _LANDS))
+
+
 def space(location: Location) -> QRectF:
     """Where its tile lies, kept far enough from the board's edge for its name and its figures."""
     x = min(max(location.x * WIDTH, SPACE_WIDTH / 2 + 6), WIDTH - SPACE_WIDTH / 2 - 6)
-    y = min(max(location.y * HEIGHT, SPACE_HEIGHT / 2 + 18), HEIGHT - SPACE_HEIGHT / 2 - 24)
+    y = min(max(location.y * HEIGHT, SPACE_HEIGHT / 2 + 22), HEIGHT - SPACE_HEIGHT / 2 - 24)
     return QRectF(x - SPACE_WIDTH / 2, y - SPACE_HEIGHT / 2, SPACE_WIDTH, SPACE_HEIGHT)
 
 
@@ -124,10 +130,15 @@ def _paint_earth(painter: QPainter) -> None:
         painter.drawLine(x, 0, x, HEIGHT)
     for y in range(0, HEIGHT, 48):
         painter.drawLine(0, y, WIDTH, y)
-    lands = list(map(_land, _LANDS))
-    for width, opacity in ((13, 0.05), (6, 0.1)):
-        for land in lands:
-            drawing.shape(painter, land, None, pen(theme.colour("#7fe7ff", opacity), width))
+    lands = _lands()
+    with drawing.kept(painter):
+        painter.setRenderHint(
+            QPainter.RenderHint.Antialiasing, False
+        )  # slow, and the shallows are too faint to need it
+        for width, opacity in ((13, 0.05), (6, 0.1)):
+            shallows = pen(theme.colour("#7fe7ff", opacity), width)
+            for land in lands:
+                painter.strokePath(land, shallows)
     ground = drawing.fade(QRectF(0, 0, WIDTH, HEIGHT), "#8fb0b8", "#2f6a5c")
     for at, shade in (
         (0.17, "#3f7666"),
@@ -204,9 +215,9 @@ def _paint_line(painter: QPainter, ends: tuple[str, str], spaces: dict[str, QRec
         y = start.y() + (end.y() - start.y()) * start.x() / (start.x() + WIDTH - end.x())
         font = theme.font(11, 600, condensed=True)
         for words, side in ((f"to {east}", -1), (f"to {west}", 1)):
-            x = WIDTH / 2 + side * (WIDTH / 2 - 6 - drawing.width_of(words, font) / 2)
-            below = y + 14 if side < 0 else min(y, spaces[east].top() - 14) - 8
-            drawing.outlined_text(painter, QPointF(x, below), words, font, "#cfe6fa")
+            x = WIDTH / 2 + side * (WIDTH / 2 - 8 - drawing.width_of(words, font) / 2)
+            below = y + 14 if side < 0 else min(y, spaces[east].top() - 20) - 8
+            _paint_name(painter, QPointF(x, below), words, font, "#cfe6fa")
 
 
 def _paint_space(painter: QPainter, location: Location, closed: bool) -> None:
@@ -222,4 +233,12 @@ def _paint_space(painter: QPainter, location: Location, closed: bool) -> None:
     name = location.name + "*" * location.stand_in
     font = theme.font(13 if len(name) < 24 else 10, 700, condensed=True, spacing=0.3)
     shade = theme.ART.MUTED if closed else "white"
-    drawing.outlined_text(painter, QPointF(rect.center().x(), rect.top() - 8), name, font, shade)
+    _paint_name(painter, QPointF(rect.center().x(), rect.top() - 12), name, font, shade)
+
+
+def _paint_name(painter: QPainter, centre: QPointF, words: str, font: QFont, shade: str) -> None:
+    """On a dark plate, so that no travel line runs through it."""
+    width, height = drawing.width_of(words, font) + 10, font.pixelSize() + 2
+    plate = QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+    drawing.box(painter, plate, height / 2, theme.colour("#071428", 0.78))
+    drawing.text(painter, plate.translated(0, -0.7), words, font, shade)

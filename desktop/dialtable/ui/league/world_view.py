@@ -3,21 +3,24 @@
 import math
 from collections.abc import Collection, Mapping
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter, QTransform
 
 from dialtable.games.league.components import Components
-from dialtable.games.league.content import ABILITIES
+from dialtable.games.league.content import ABILITIES, Ability, Content
+from dialtable.games.league.setup import Seat, Setup
 from dialtable.games.league.state import HIDDEN, LAST_STAGE, State, Tile
 from dialtable.ui import drawing, theme
 from dialtable.ui.canvas import LARGEST_UNIT, Canvas
 from dialtable.ui.drawing import pen
 from dialtable.ui.league import art, cards, faces, world
 from dialtable.ui.motion import Stopwatch, ease
+from dialtable.ui.sprites import sprite
 
 GLIDE = 0.45  # seconds
 _UNIT = 48  # of the artwork, to one of the canvas's
 _FIGURE = 12
+_FACE_DOWN = "#d9c8ee"
 
 
 class WorldView(Canvas):
@@ -109,9 +112,10 @@ class WorldView(Canvas):
     def _stands(self) -> dict[str, QPointF]:
         """Along the foot of their location, and in its middle if no tile lies there."""
         stands: dict[str, QPointF] = {}
-        for place, rect in self.spaces.items() if self.view else ():
-            assert self.view
-            here = [who.name for who in self.view.characters if who.at == place]
+        if self.view is None:
+            return stands
+        for place in {who.at for who in self.view.characters if who.at}:
+            rect, here = self.spaces[place], [who.name for who in self.view.characters if who.at == place]
             taken = place in self.view.tiles or place in self.view.placing or place not in self.parts.regions
             y = rect.bottom() + _FIGURE - 1 if taken else rect.center().y()
             step = min(2 * _FIGURE + 3, 100 / max(1, len(here)))
@@ -125,6 +129,15 @@ class WorldView(Canvas):
         """A character, or the top of a location, in the widget's pixels."""
         at = self.spaces[name].center() - QPointF(0, 16) if name in self.spaces else self._stands()[name]
         return self._transform.map(at)
+
+    def landmarks(self) -> list[QPoint]:
+        """What a notice should not cover: whatever the players must go to, or else the tiles and figures."""
+        wanted = [*self.lit, *self.errands, *self.errands.values()]
+        stands = self._stands()
+        if not wanted and self.view:
+            wanted = [*self.view.tiles, *stands]
+        centres = {name: rect.center() for name, rect in self.spaces.items()} | stands
+        return [self._transform.map(centres[name]).toPoint() for name in wanted if name in centres]
 
     def _hit(self, position: QPointF) -> tuple[str | None, str]:
         at = self._transform.inverted()[0].map(position)
@@ -161,13 +174,7 @@ class WorldView(Canvas):
             painter.setTransform(self._transform, True)
             for place, rect in self.spaces.items():
                 if place in self.lit:
-                    drawing.box(
-                        painter,
-                        drawing.grown(rect, 1.5),
-                        8,
-                        theme.colour(theme.ART.GOLD, 0.14),
-                        pen(theme.colour(theme.ART.GOLD, 0.3), 7),
-                    )
+                    drawing.box(painter, drawing.grown(rect, 1.5), 8, theme.colour(theme.ART.GOLD, 0.2))
                 if place in view.tiles:
                     self._paint_tile(painter, view, place, view.tiles[place])
                 elif place in view.placing:
@@ -193,54 +200,15 @@ class WorldView(Canvas):
             drawing.box(painter, drawing.grown(rect, 4), radius + 2, None, pen("white", 1, (3, 3)))
 
     def _paint_tile(self, painter: QPainter, view: State, place: str, tile: Tile) -> None:
-        rect, known = self.spaces[place], tile.crisis != HIDDEN
-        fill = (
-            drawing.fade(rect, "#a5333c", "#4d1420")
-            if tile.revealed
-            else drawing.fade(rect, "#453654", art.SLATE)
-        )
-        edge = pen(art.EMBER, 1.4) if tile.revealed else pen("#a78fc4", 1.3, (3, 2) if known else ())
-        drawing.box(painter, rect, 7, fill, edge)
-        if known:
-            crisis = self.parts.crises[tile.crisis]
-            art.fitted_line(
-                painter,
-                QRectF(rect.left() + 3, rect.top() + 1, rect.width() - 6, 14),
-                crisis.name,
-                13,
-                "white",
-            )
+        rect = self.spaces[place]
+        _tile_ground(painter, rect, tile.revealed, tile.crisis != HIDDEN, tile.stage)
+        if crisis := self.parts.crises.get(tile.crisis):
             needs = self.parts.crisis_needs(view, place) if place in view.tiles else {}
             scores = {
                 kind: str(needs[kind].total if needs else score) for kind, score in crisis.abilities.items()
             }
-            cards.abilities(painter, _abilities_row(rect), scores, faces.owners(self.parts, tile.overcome))
-            foot = QRectF(rect.left() + 5, rect.bottom() - 13, 40, 12)
-            drawing.text(
-                painter,
-                foot,
-                f"{crisis.cost} VP",
-                theme.font(11, 700, condensed=True),
-                art.EMBER,
-                drawing.LEFT,
-            )
-            if not tile.revealed:
-                art.glyph(painter, QPointF(rect.center().x() - 5, rect.bottom() - 7), 5, "eye-off", "#d9c8ee")
-        else:
-            art.glyph(painter, rect.center() - QPointF(0, 5), 13, "omega", art.OMEGA)
-            foot = QRectF(rect.left() + 5, rect.bottom() - 13, 40, 12)
-            drawing.text(
-                painter, foot, "Hidden", theme.font(11, 600, condensed=True), "#d9c8ee", drawing.LEFT
-            )
-        for stage in range(LAST_STAGE):
-            at, reached = QPointF(rect.right() - 30 + stage * 10.5, rect.bottom() - 7), stage < tile.stage
-            shade = "#fff2a8" if tile.stage == LAST_STAGE else art.EMBER
-            drawing.disc(
-                painter,
-                at,
-                3.8,
-                shade if reached else theme.colour("black", 0.45),
-                pen(theme.colour(shade, 0.6), 0.8),
+            _tile_print(
+                painter, rect, crisis.name, crisis.cost, scores, faces.owners(self.parts, tile.overcome)
             )
 
     def _paint_errands(self, painter: QPainter, view: State) -> None:
@@ -256,5 +224,55 @@ class WorldView(Canvas):
                 drawing.disc(painter, stands[name], _FIGURE + 4, None, pen(theme.ART.REACH, 2.5, (2, 1.5)))
 
 
+def fullest(content: Content) -> Components:
+    """As it is laid out for the most heroes, when no region is closed."""
+    return Components(Setup(content, tuple(Seat(sheet.name) for sheet in content.heroes[:4])))
+
+
+def preview(content: Content) -> WorldView:
+    made = WorldView(fullest(content))
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return made
+
+
 def _abilities_row(rect: QRectF) -> QRectF:
     return QRectF(rect.left() + 3, rect.top() + 15.5, rect.width() - 6, 15)
+
+
+def _foot(painter: QPainter, tile: QRectF, words: str, shade: str) -> None:
+    strip = QRectF(tile.left() + 5, tile.bottom() - 13, 40, 12)
+    drawing.text(painter, strip, words, theme.font(11, 700, condensed=True), shade, drawing.LEFT)
+
+
+@sprite(0)
+def _tile_ground(painter: QPainter, rect: QRectF, revealed: bool, known: bool, stage: int) -> None:
+    """Darkseid has `known` tiles that are not revealed."""
+    if revealed:
+        drawing.box(painter, rect, 7, drawing.fade(rect, "#a5333c", "#4d1420"), pen(art.EMBER, 1.4))
+    else:
+        edge = pen("#a78fc4", 1.3, (3, 2) if known else ())
+        drawing.box(painter, rect, 7, drawing.fade(rect, "#453654", art.SLATE), edge)
+    if not known:
+        art.glyph(painter, rect.center() - QPointF(0, 5), 13, "omega", art.OMEGA)
+        _foot(painter, rect, "Hidden", _FACE_DOWN)
+    elif not revealed:
+        art.glyph(painter, QPointF(rect.center().x() - 5, rect.bottom() - 7), 5, "eye-off", _FACE_DOWN)
+    shade = "#fff2a8" if stage == LAST_STAGE else art.EMBER
+    for each in range(LAST_STAGE):
+        at = QPointF(rect.right() - 30 + each * 10.5, rect.bottom() - 7)
+        fill = shade if each < stage else theme.colour("black", 0.45)
+        drawing.disc(painter, at, 3.8, fill, pen(theme.colour(shade, 0.6), 0.8))
+
+
+@sprite(0)
+def _tile_print(
+    painter: QPainter,
+    rect: QRectF,
+    name: str,
+    points: int,
+    scores: Mapping[Ability, str],
+    overcome: Mapping[Ability, cards.Owner],
+) -> None:
+    art.fitted_line(painter, QRectF(rect.left() + 3, rect.top() + 1, rect.width() - 6, 14), name, 13, "white")
+    cards.abilities(painter, _abilities_row(rect), scores, overcome)
+    _foot(painter, rect, f"{points} VP", art.EMBER)

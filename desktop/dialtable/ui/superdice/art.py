@@ -1,15 +1,17 @@
 """Paints a die. Its symbols and the characters' emblems are our own."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF
-from PySide6.QtGui import QColor, QIcon, QPainter
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from dialtable.games.superdice.faces import ID, Face
+from dialtable.games.superdice.faces import COLOURS, ID, Face
 from dialtable.library.content import emblem_svg
 from dialtable.ui import drawing, theme
+from dialtable.ui.sprites import sprite
 
 # Plastic and paint, the same in both themes. A normal has no colour.
 _PLASTIC = {"red": "#cf3340", "blue": "#2f66d6", "green": "#1f9152", "grey": "#5b667c", "": "#ece5d2"}
@@ -56,9 +58,14 @@ _EMBLEMS = {
 _MARKS = {"sentinel_1": "I", "sentinel_2": "II", "sentinel_3": "III", "sentinel_4": "IV"}
 
 
+@cache
+def _symbols() -> Traversable:
+    return files("dialtable_assets") / "superdice" / "symbols"
+
+
 @lru_cache(maxsize=256)
 def _renderer(name: str, shade: str) -> QSvgRenderer:
-    own = files("dialtable_assets") / "superdice" / "symbols" / f"{name}.svg"
+    own = _symbols() / f"{name}.svg"
     svg = own.read_text(encoding="utf-8").replace("currentColor", shade) if own.is_file() else ""
     return QSvgRenderer(QByteArray((svg or emblem_svg(name, shade)).encode()))
 
@@ -67,6 +74,7 @@ def symbol(painter: QPainter, rect: QRectF, icon: str, shade: str) -> None:
     _renderer(icon.lower().replace(" ", "-"), shade).render(painter, rect)
 
 
+@sprite(0.14)
 def paint_die(
     painter: QPainter,
     rect: QRectF,
@@ -85,6 +93,9 @@ def paint_die(
     shine = drawing.pen(plastic.lighter(135), max(1, size / 50))
     drawing.box(painter, rect, radius, drawing.fade(rect, plastic.lighter(118), plastic.darker(112)), shine)
     inner = drawing.grown(rect, -size * 0.19)
+    if character and colour in COLOURS and size >= 44:  # The colour is a power, so it must not speak alone.
+        foot = drawing.around(rect.bottomLeft() + QPointF(0.18, -0.185) * size, size * 0.1)
+        drawing.text(painter, foot, colour[0].upper(), theme.font(size * 0.17, 700), ink)
     if face is None or face == ID:
         if rolled and face and character:
             ring = drawing.pen(theme.ART.GOLD, max(1.5, size / 22))
@@ -94,16 +105,12 @@ def paint_die(
             symbol(painter, inner, _EMBLEMS.get(character, "robot"), ink)
         if face is None:
             drawing.text(painter, rect, "?", theme.font(size * 0.6, 700), ink)
-        elif character in _MARKS and size > 24:
+        elif character in _MARKS and size > 34:
             corner = rect.bottomRight() - QPointF(size * 0.2, size * 0.2)
             drawing.outlined_text(painter, corner, _MARKS[character], theme.font(size * 0.28, 700), _PAINT)
     elif numeral:
-        symbol(
-            painter,
-            QRectF(rect.x() + size * 0.37, rect.y() + size * 0.23, size * 0.55, size * 0.55),
-            face.icon,
-            ink,
-        )
+        beside = QRectF(rect.x() + size * 0.37, rect.y() + size * 0.23, size * 0.55, size * 0.55)
+        symbol(painter, beside, face.icon, ink)
         room = QRectF(rect.x() + size * 0.06, rect.y() - size * 0.02, size * 0.31, size)
         drawing.text(painter, room, str(face.count), theme.font(size * 0.56, 700, condensed=True), ink)
     else:
@@ -119,16 +126,18 @@ def die_icon(character: str, colour: str, face: Face = ID) -> QIcon:
 
 
 def chip(
-    painter: QPainter,
-    centre: QPointF,
-    words: str,
-    fill: drawing.Shade,
-    ink: str,
-    size: float,
-    most: float = 400,
+    painter: QPainter, centre: QPointF, words: str, fill: str, ink: str, size: float, most: float = 400
 ) -> None:
-    font = theme.font(size, 700, condensed=True, spacing=0.3)
-    width = min(most, max(drawing.width_of(words, font) + size * 0.8, size * 1.4))
+    width = min(most, max(drawing.width_of(words, _chip_font(size)) + size * 0.8, size * 1.4))
     rect = QRectF(centre.x() - width / 2, centre.y() - size * 0.7, width, size * 1.4)
+    _chip(painter, rect, words, fill, ink, size)
+
+
+@sprite(0)
+def _chip(painter: QPainter, rect: QRectF, words: str, fill: str, ink: str, size: float) -> None:
     drawing.box(painter, rect, size * 0.7, fill, drawing.pen(theme.colour("black", 0.45)))
-    drawing.text(painter, rect.adjusted(2, -1, -2, 0), words, font, ink)
+    drawing.text(painter, rect.adjusted(2, -1, -2, 0), words, _chip_font(size), ink)
+
+
+def _chip_font(size: float) -> QFont:
+    return theme.font(size, 700, condensed=True, spacing=0.3)

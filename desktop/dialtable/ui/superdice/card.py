@@ -41,11 +41,9 @@ class DieCard(QFrame):
     def __init__(self, content: Content, advanced: bool, with_faces: bool = True) -> None:
         super().__init__()
         self._content, self._advanced, self._with_faces = content, advanced, with_faces
-        self.name, self._about, self._portrait = (
-            widgets.label("", "name"),
-            widgets.label("", "muted"),
-            QLabel(),
-        )
+        self._shown: tuple[str, str] | None = None
+        self.name, self._about = widgets.label("", "name"), widgets.label("", "muted")
+        self._portrait = QLabel()
         self._own_title, self._colour_title = widgets.label("", "heading"), widgets.label("", "heading")
         self.own, self.colour = widgets.label(wrap=True), widgets.label(wrap=True)
         self.source, self._faces = widgets.label("", "heading"), FaceRow()
@@ -58,6 +56,9 @@ class DieCard(QFrame):
         self.setProperty("look", "panel")
 
     def show_die(self, character: str, colour: str) -> None:
+        if (character, colour) == self._shown:
+            return
+        self._shown = character, colour
         found = next((each for each in self._content.characters if each.id == character), None)
         die = found or self._content.normal
         self._portrait.setPixmap(art.die_icon(character, colour).pixmap(46, 46))

@@ -9,6 +9,7 @@ from dialtable.games.superdice.state import Piece, State
 from dialtable.games.superdice.table import Table, occupants
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.motion import Stopwatch, ease
+from dialtable.ui.sprites import sprite
 from dialtable.ui.superdice import art, wording
 from dialtable.ui.superdice.streets import paint_streets
 from dialtable.ui.superdice.surface import Spot, Surface
@@ -33,9 +34,9 @@ class CityView(Surface):
         self.setAccessibleName("The city")
 
     def show_state(self, state: State, animate: bool = False) -> None:
-        self.state, self._from = state, self.spots
+        self.state, self._from = state, self.spots if self.isVisible() else {}
         self.refresh()
-        self._watch.run(SLIDE if animate and self.isVisible() and self._from != self.spots else 0)
+        self._watch.run(SLIDE if animate and self._from and self._from != self.spots else 0)
         held = (f"{self.table.zone_name(at)}: {self.table.names[by]}" for at, by in state.control.items())
         self.setAccessibleDescription("; ".join(held))
 
@@ -56,11 +57,12 @@ class CityView(Surface):
         }
         self.spots = {Spot("zone", at): rect for at, rect in self._blocks.items()}
         for at, rect in self._blocks.items():
-            self._place(occupants(self.state, at), rect)
+            self._place(at, rect)
 
-    def _place(self, pieces: list[Piece], block: QRectF) -> None:
+    def _place(self, at: str, block: QRectF) -> None:
         """Each player's dice begin a row of their own."""
-        room = block.adjusted(6, block.height() * 0.23, -6, -block.height() * 0.14)
+        pieces, foot = occupants(self.state, at), max(15, block.height() * 0.15) if self._tag(at) else 4
+        room = block.adjusted(6, _plate_of(block).bottom() - block.top() + 1, -6, -foot)
         groups = [own for player in range(4) if (own := [each for each in pieces if each.owner == player])]
         if not groups:
             return
@@ -69,7 +71,7 @@ class CityView(Surface):
             rows = sum(ceil(len(group) / across) for group in groups)
             return min(room.width() / across, room.height() / rows, block.height() * 0.4)
 
-        across = max(range(10, 0, -1), key=pitch_with)
+        across = max(range(max(map(len, groups)), 0, -1), key=pitch_with)
         pitch = pitch_with(across)
         rows = [group[start : start + across] for group in groups for start in range(0, len(group), across)]
         for y, row in enumerate(rows):
@@ -87,16 +89,22 @@ class CityView(Surface):
         return widgets.tip(wording.about_die(piece.character, piece.colour, self.table.setup.advanced), title)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        whole, key = QRectF(self.rect()), (self.size(), self.table.city, self.devicePixelRatioF())
+        whole, key = (
+            QRectF(self.rect()),
+            (self.size(), self.table.city, self.devicePixelRatioF(), theme.is_dark()),
+        )
         if self._picture is None or self._picture[0] != key:
             self._picture = key, drawing.blank(self.width(), self.height(), self.devicePixelRatioF())
             with drawing.painting(self._picture[1]) as painter:
+                if not self._bare:
+                    drawing.box(
+                        painter,
+                        whole,
+                        10,
+                        drawing.glow(whole.center(), whole.width(), theme.LAMP, theme.SHADOW),
+                    )
                 paint_streets(painter, self.table.zones, self._blocks, self._gap)
         with drawing.painting(self) as painter:
-            if not self._bare:
-                drawing.box(
-                    painter, whole, 10, drawing.glow(whole.center(), whole.width(), theme.LAMP, theme.SHADOW)
-                )
             painter.drawPixmap(0, 0, self._picture[1])
             for at, rect in self._blocks.items():
                 self._paint_zone(painter, at, rect)
@@ -108,89 +116,110 @@ class CityView(Surface):
             drawing.text(painter, foot, f"{source}, played by house rules", theme.font(12, 500), theme.MUTED)
 
     def _paint_zone(self, painter: QPainter, at: str, rect: QRectF) -> None:
-        zone, state, art_shades = self.table.zones[at], self.state, theme.ART
-        holder, unit, small = state.control.get(at), rect.height() / 100, rect.width() < 130
-        plate = QRectF(rect.x(), rect.y(), rect.width(), max(16, 17 * unit))
-        plate = plate if small else plate.adjusted(5 * unit, 5 * unit, -5 * unit, 5 * unit)
-        fill, text = (
-            theme.colour(art_shades.NIGHT, 0.86),
-            plate.adjusted(plate.height() * 0.35, -1, -plate.height(), 0),
-        )
+        holder, unit = self.state.control.get(at), rect.height() / 100
         if holder is not None:
             shade = theme.side_colour(holder)
             drawing.box(
                 painter, rect, 4 * unit, theme.colour(shade, 0.1), drawing.pen(shade, max(2, 2 * unit))
             )
-            fill = theme.colour(shade).darker(230)
-        drawing.box(painter, plate, plate.height() / 2, fill)
-        if holder is not None:
-            centre = QPointF(plate.left() + plate.height() * 0.55, plate.center().y())
-            drawing.side_badge(painter, centre, plate.height() * 0.28, holder)
-            text.setLeft(plate.left() + plate.height() * 1.05)
-        font = theme.font(plate.height() * 0.66, 600, condensed=True)
-        drawing.text(painter, text, zone.name, font, art_shades.TEXT, drawing.LEFT)
-        value = QPointF(plate.right() - plate.height() / 2, plate.center().y())
-        drawing.disc(painter, value, plate.height() * 0.42, art_shades.TEXT)
-        bold = theme.font(plate.height() * 0.66, 700, condensed=True)
-        drawing.text(
-            painter,
-            drawing.around(value, 12).translated(0, -1),
-            str(self.table.zone_value(at)),
-            bold,
-            art_shades.NIGHT,
-        )
+        _plate(painter, _plate_of(rect), self.table.zones[at].name, self.table.zone_value(at), holder)
         size, foot = max(10, 8 * unit), QPointF(rect.center().x(), rect.bottom() - max(8, 9 * unit))
-        if not small:
-            drawing.outlined_text(
-                painter,
-                QPointF(rect.left() + 13 * unit, foot.y() - 2 * unit),
-                at,
-                theme.font(size, 600),
-                art_shades.SOFT,
-            )
-        most = rect.width() - (4 if small else 44 * unit)
-        if state.battle and state.battle.zone == at:
-            art.chip(painter, foot, "BATTLE", art_shades.BAD, art_shades.NIGHT, size, most)
-        elif at in state.locked or at in state.locked_next:
-            art.chip(painter, foot, "CLOBBERIN'", art_shades.BAD, art_shades.NIGHT, size, most)
-        elif zone.hq:
-            words, shade = f"HQ · {self.table.names[zone.hq - 1]}", theme.side_colour(zone.hq - 1)
-            art.chip(painter, foot, words, shade, art_shades.NIGHT, size, most)
-        elif zone.danger:
-            art.chip(painter, foot, "DANGER ZONE", art_shades.GOLD, art_shades.NIGHT, size, most)
+        if not _is_small(rect):
+            _square(painter, drawing.around(QPointF(rect.left() + 13 * unit, foot.y() - 2 * unit), size), at)
+        if tag := self._tag(at):
+            most = rect.width() - (4 if _is_small(rect) else 44 * unit)
+            art.chip(painter, foot, *tag, theme.ART.NIGHT, size, most)
         if (spot := Spot("zone", at)) in self.lit:
-            drawing.box(painter, rect, 4 * unit, theme.colour(art_shades.REACH, 0.13))
+            drawing.box(painter, rect, 4 * unit, theme.colour(theme.ART.REACH, 0.13))
         self.mark(painter, spot, drawing.grown(rect, self._gap * 0.25), 5 * unit)
+
+    def _tag(self, at: str) -> tuple[str, str] | None:
+        """The words at a zone's foot, and their ground."""
+        zone, state = self.table.zones[at], self.state
+        if state.battle and state.battle.zone == at:
+            return "BATTLE", theme.ART.BAD
+        if at in state.locked or at in state.locked_next:
+            return "CLOBBERIN'", theme.ART.BAD
+        if zone.hq:
+            return f"HQ · {self.table.names[zone.hq - 1]}", theme.side_colour(zone.hq - 1)
+        return ("DANGER ZONE", theme.ART.GOLD) if zone.danger else None
 
     def _paint_piece(self, painter: QPainter, piece: Piece) -> None:
         spot = Spot("die", piece.id)
         rect = self.spots[spot]
         behind = (self._from.get(spot, rect).center() - rect.center()) * (1 - ease(self._watch.now / SLIDE))
-        rect, size = rect.translated(behind), rect.width()
-        base, chosen = drawing.grown(rect, size * 0.12).translated(0, size * 0.03), piece.id in self.selected
-        shade = theme.side_colour(piece.owner)
-        drawing.box(
-            painter,
-            base,
-            size * 0.28,
-            theme.ART.GOLD if chosen else theme.colour(shade).darker(170),
-            drawing.pen(shade, 1.5),
-        )
+        rect, chosen = rect.translated(behind), piece.id in self.selected
         spent = self.state.phase == "move" and piece.owner == self.state.active and piece.moved
-        with drawing.kept(painter):
-            painter.setOpacity(0.55 if spent or piece.stunned else 1)
-            art.paint_die(painter, rect, piece.character, piece.colour)
+        sign = "check-bold" if chosen else "sleep" if piece.stunned else ""
+        _piece(
+            painter, rect, piece.owner, piece.character, piece.colour, chosen, spent or piece.stunned, sign
+        )
         if not chosen:
-            self.mark(painter, spot, drawing.grown(base, 1), size * 0.3)
-        badge = rect.topLeft() + QPointF(size, size) * 0.02
-        drawing.disc(painter, badge, size * 0.2, theme.ART.NIGHT)
-        drawing.side_badge(painter, badge, size * 0.135, piece.owner)
-        if chosen or piece.stunned:
-            corner = rect.topRight() + QPointF(-size, size) * 0.02
-            drawing.disc(painter, corner, size * 0.2, theme.ART.GOLD)
-            drawing.glyph(
-                painter,
-                drawing.around(corner, size * 0.17),
-                "check-bold" if chosen else "sleep",
-                theme.ART.NIGHT,
-            )
+            self.mark(painter, spot, drawing.grown(_base_of(rect), 1), rect.width() * 0.3)
+
+
+def _is_small(block: QRectF) -> bool:
+    return block.width() < 130
+
+
+def _plate_of(block: QRectF) -> QRectF:
+    unit = block.height() / 100
+    plate = QRectF(block.x(), block.y(), block.width(), max(16, 17 * unit))
+    return plate if _is_small(block) else plate.adjusted(5 * unit, 5 * unit, -5 * unit, 5 * unit)
+
+
+@sprite(0)
+def _plate(painter: QPainter, plate: QRectF, name: str, value: int, holder: int | None) -> None:
+    height, shades = plate.height(), theme.ART
+    text = plate.adjusted(height * (0.35 if holder is None else 1.05), -1, -height, 0)
+    if holder is None:
+        drawing.box(painter, plate, height / 2, theme.colour(shades.NIGHT, 0.86))
+    else:
+        drawing.box(painter, plate, height / 2, theme.colour(theme.side_colour(holder)).darker(230))
+        drawing.side_badge(
+            painter, QPointF(plate.left() + height * 0.55, plate.center().y()), height * 0.28, holder
+        )
+    drawing.text(
+        painter, text, name, theme.font(height * 0.66, 600, condensed=True), shades.TEXT, drawing.LEFT
+    )
+    end, bold = (
+        QPointF(plate.right() - height / 2, plate.center().y()),
+        theme.font(height * 0.66, 700, condensed=True),
+    )
+    drawing.disc(painter, end, height * 0.42, shades.TEXT)
+    drawing.text(painter, drawing.around(end, 12).translated(0, -1), str(value), bold, shades.NIGHT)
+
+
+@sprite(0)
+def _square(painter: QPainter, rect: QRectF, at: str) -> None:
+    drawing.outlined_text(painter, rect.center(), at, theme.font(rect.height() / 2, 600), theme.ART.SOFT)
+
+
+def _base_of(die: QRectF) -> QRectF:
+    return drawing.grown(die, die.width() * 0.12).translated(0, die.width() * 0.03)
+
+
+@sprite(0.2)
+def _piece(
+    painter: QPainter,
+    rect: QRectF,
+    owner: int,
+    character: str,
+    colour: str,
+    chosen: bool,
+    idle: bool,
+    sign: str,
+) -> None:
+    size, shade = rect.width(), theme.side_colour(owner)
+    fill = theme.ART.GOLD if chosen else theme.colour(shade).darker(170)
+    drawing.box(painter, _base_of(rect), size * 0.28, fill, drawing.pen(shade, 1.5))
+    with drawing.kept(painter):
+        painter.setOpacity(0.55 if idle else 1)
+        art.paint_die(painter, rect, character, colour)
+    badge = rect.topLeft() + QPointF(size, size) * 0.02
+    drawing.disc(painter, badge, size * 0.2, theme.ART.NIGHT)
+    drawing.side_badge(painter, badge, size * 0.135, owner)
+    if sign:
+        corner = rect.topRight() + QPointF(-size, size) * 0.02
+        drawing.disc(painter, corner, size * 0.2, theme.ART.GOLD)
+        drawing.glyph(painter, drawing.around(corner, size * 0.17), sign, theme.ART.NIGHT)

@@ -6,8 +6,8 @@ from random import Random
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from dialtable.errors import BadInput
@@ -36,8 +36,9 @@ from dialtable.ui.superdice.team_builder import TeamBuilder
 
 _PLAYED_BY = {PERSON: "Person", "easy": "Easy computer", "hard": "Hard computer"}
 _REMEMBERED = "superdice"
+_ONE_BATTLE = "Have a battle from a game on your own table resolved, step by step."
 _SINGLE = (
-    "For a battle in a game on your own table. Enter the dice in the zone, with the acting player first. Roll "
+    "Enter the dice in the zone, with the acting player first. Roll "
     "them, say what each shows, and the powers are resolved in their twelve steps.\n\nNo rule of our city is "
     "used. When a power or a retreat takes a die out of the zone, you move it yourselves.\n\nThe zone's value is "
     "for Toad, and the zones held are for Tapestry. Mark a character Out if it left the game earlier, for Sinister."
@@ -127,10 +128,11 @@ class NewGamePage(widgets.Backdrop):
         self.value = controls.spin("Zone's value", 0, HIGHEST_VALUE)
         self.danger = controls.check("A Danger Zone: the defeated leave the game", False)
         self.seats = [SeatCard(side) for side in range(MAX_PLAYERS)]
-        self.stand_ins, self.verdict = (
+        self.stand_ins, self._aim = (
             widgets.label("", "muted", wrap=True),
-            widgets.label("", "warning", wrap=True),
+            widgets.label("", "muted", wrap=True),
         )
+        self.verdict = widgets.label("", "warning", wrap=True)
         self.start_button = widgets.button("Start", self._start, "primary", "play")
         self._place, self._rounds = QStackedWidget(), widgets.holder(controls.headed(self.rounds))
         self._preview: CityView | None = None
@@ -140,6 +142,8 @@ class NewGamePage(widgets.Backdrop):
             seat.top.addWidget(
                 widgets.icon_button("shuffle-variant", "Draw a team at random", partial(self._draw, seat))
             )
+        for seat in self.seats[1:]:
+            seat.played_by.setCurrentIndex(seat.played_by.findData("easy"))
         self._lay_out()
         self._recall()
         for seat in self.seats:
@@ -168,9 +172,10 @@ class NewGamePage(widgets.Backdrop):
         right = widgets.column(self._place, controls.shares(own, 1), margin=12)
         body = controls.shares(widgets.row(left, widgets.panel(controls.shares(right, 1)), spacing=14), 5, 4)
         self.start_button.setStyleSheet("QPushButton { font-size: 17px; padding: 10px 26px; }")
+        title = widgets.column(widgets.label("New Super Dice game", "title"), self._aim, spacing=0)
         back = widgets.button("Back", self.cancelled.emit, icon="arrow-left")
         foot = controls.shares(widgets.row(back, self.verdict, self.start_button, spacing=14), 0, 1)
-        layout = widgets.column(widgets.label("New Super Dice game", "title"), body, foot, spacing=10)
+        layout = widgets.column(title, body, foot, spacing=10)
         layout.setContentsMargins(28, 12, 28, 16)
         self.setLayout(controls.shares(layout, 0, 1))
         self.setFocusProxy(self.start_button)
@@ -186,11 +191,18 @@ class NewGamePage(widgets.Backdrop):
             known = {each.id for each in self.content.characters}
             for card, seat in zip(self.seats, last.seats, strict=False):
                 card.name.setText("" if seat.name == card.name.placeholderText() else seat.name)
+                card.name.setCursorPosition(0)
                 card.played_by.setCurrentIndex(max(0, card.played_by.findData(seat.player)))
                 card.team = tuple(each for each in seat.team if each.character in known) or card.team
 
     def showEvent(self, event: QShowEvent) -> None:
         self._set_changed()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        else:
+            event.ignore()
 
     def setup(self) -> Setup:
         single = None
@@ -207,6 +219,7 @@ class NewGamePage(widgets.Backdrop):
             card.played_by.setVisible(not (setup.single and setup.single.own_dice))
             for field in (card.normals, card.zones):
                 field.setVisible(setup.single is not None)
+        self._aim.setText(_ONE_BATTLE if setup.single else wording.aim(self.content))
         self._rounds.setVisible(setup.single is None)
         self.stand_ins.setText(self._unreadable or wording.stand_in_summary(self.content))
         widgets.set_look(self.stand_ins, "bad" if self._unreadable else "muted")

@@ -10,11 +10,13 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from dialtable.engine.match import Match
+from dialtable.engine.players import roll_dice
 from dialtable.engine.requests import DECLINE, Answer, Choose, Edit, Option, Pick, Request, Roll
 from dialtable.games.superdice.asking import NEXT
 from dialtable.games.superdice.faces import parse_face
 from dialtable.games.superdice.game import CONCEDE, SuperDice
 from dialtable.games.superdice.powers.catalog import POWERS
+from dialtable.games.superdice.rolling import unsummed
 from dialtable.games.superdice.state import ROLLING, Die, Piece, State
 from dialtable.games.superdice.turns import may_concede
 from dialtable.games.wording import counted
@@ -34,6 +36,7 @@ from dialtable.ui.superdice.panels import Roster, rules_panel
 from dialtable.ui.superdice.surface import Spot, Surface
 from dialtable.ui.superdice.tray_view import Key, TrayView
 
+_HARMFUL = ("silence", "banish", "strike", "blunt", "steal")
 _POINT_BY_POINT = ("hit", "blunt", "guard")
 
 
@@ -70,7 +73,8 @@ class SuperDicePage(GamePage):
         beside.setStretch(0, 1)
         self.card.setMinimumHeight(290 if not (single and single.own_dice) else 210)
         self.add_panel(widgets.scrolling(widgets.holder(beside)), "Dice")
-        self.add_panel(rules_panel(table), "Rules")
+        self.add_panel(widgets.Later(partial(rules_panel, table)), "Rules")
+        self.bar.dice.reword = unsummed
         first = next(iter(self.state.pieces.values()), None)
         self.card.show_die(*((first.character, first.colour) if first else ("", "")))
         self.begin()
@@ -81,11 +85,8 @@ class SuperDicePage(GamePage):
         return state
 
     def _die(self, name: str | None) -> Die | None:
-        return (
-            next((die for die in self.state.battle.dice if die.id == name), None)
-            if self.state.battle
-            else None
-        )
+        dice = self.state.battle.dice if self.state.battle else []
+        return next((die for die in dice if die.id == name), None)
 
     def _thing(self, name: str | None) -> Die | Piece | None:
         return self._die(name) or self.state.pieces.get(name or "")
@@ -94,48 +95,26 @@ class SuperDicePage(GamePage):
     def _asking(self) -> Choose | None:
         """The choice that somebody at the screen is to make."""
         request, session = self.session.request, self.session
-        return (
-            request
-            if isinstance(request, Choose) and not (session.computer_is_choosing or self.timeline)
-            else None
-        )
+        watching = session.computer_is_choosing or self.timeline
+        return request if isinstance(request, Choose) and not watching else None
 
     def standings(self) -> Sequence[Standing]:
-        state, table, standings = self.state, self.table, []
-        for player, name in enumerate(table.names):
-            active = (
-                player == state.active
-                and not state.outcome
-                and (state.phase != "first" or bool(state.battle))
-            )
-            if table.setup.single:
-                dice = (
-                    [die for die in state.battle.dice if die.owner == player and die.place == "in"]
-                    if state.battle
-                    else []
-                )
-                standings.append(
-                    Standing(
-                        name,
-                        sum(map(table.printed, dice)),
-                        active,
-                        f"{len(dice)} of its dice still in the battle",
-                    )
-                )
-                continue
-            team = [piece for piece in state.pieces.values() if piece.owner == player]
-            left = sum(piece.status != "lost" for piece in team)
-            detail = f"{left} of {counted(len(team), 'character')} still in the game"
-            standings.append(
-                Standing(
-                    name,
-                    len(table.counting(state, player)),
-                    active,
-                    detail,
-                    f"of {table.rules.zones_to_win} zones",
-                )
-            )
-        return standings
+        return [self._standing(player) for player in range(len(self.table.names))]
+
+    def _standing(self, player: int) -> Standing:
+        state, table, name = self.state, self.table, self.table.names[player]
+        begun = state.phase != "first" or bool(state.battle)
+        active = player == state.active and begun and not state.outcome
+        if state.battle and table.setup.single:
+            dice = [die for die in state.battle.dice if die.owner == player and die.place == "in"]
+            detail = f"{counted(len(dice), 'die', 'dice')} still in the battle"
+            return Standing(name, sum(map(table.printed, dice)), active, detail)
+        team = [piece for piece in state.pieces.values() if piece.owner == player]
+        left = sum(piece.status != "lost" for piece in team)
+        detail = f"{left} of {counted(len(team), 'character')} still in the game"
+        return Standing(
+            name, len(table.counting(state, player)), active, detail, f"of {table.rules.zones_to_win} zones"
+        )
 
     def concessions(self) -> dict[int, Answer]:
         return {player: Edit({CONCEDE: player}) for player in may_concede(self.table, self.state)}
@@ -239,23 +218,34 @@ class SuperDicePage(GamePage):
         if self.marshal:
             return self.marshal.prompt()
         choices, closers = [], []
-        for option in request.options:
-            choice = Choice(
-                option.label,
-                partial(self._pick, request, option),
-                tip=self._help(option),
-                icon=self._icon(option),
+        for option in sorted(request.options, key=partial(self._is_own, request)):
+            label = (
+                wording.LABELS.get(request.kind, "{}").format(option.label)
+                if option.squares
+                else option.label
             )
+            label += " (your own)" * self._is_own(request, option)
+            act = partial(self._pick, request, option)
+            choice = Choice(label, act, tip=self._help(option), icon=self._icon(option))
             if option.key == NEXT and request.kind == "pause":
                 closers.append(replace(choice, key="Space", primary=True))
             elif option.key == DECLINE:
                 closers.append(replace(choice, key="0"))
             else:
                 choices.append(choice)
+        if request.kind == "numeral":
+            closers.append(Choice("Another icon", self.session.undo, "Backspace"))
         kinds = {spot.kind for spot in self.stops()} - {"key"}
         hint = f"Or click a lit {kinds.pop()}." if kinds else wording.HINTS.get(request.kind, "")
         name, verb = self.table.names[request.player], wording.VERBS.get(request.kind, "to decide")
         return Prompt(request.player, name, request.prompt, hint, choices, closers, verb)
+
+    def _is_own(self, request: Choose, option: Option) -> bool:
+        """Whether it aims at its player's own team something that is usually meant for a rival."""
+        if request.kind == "team":
+            return option.key == str(request.player)
+        die = self._die(option.piece)
+        return request.kind in _HARMFUL and die is not None and die.side == request.player
 
     def _icon(self, option: Option) -> QIcon | None:
         if (thing := self._thing(option.piece)) is None:
@@ -270,29 +260,34 @@ class SuperDicePage(GamePage):
         return wording.about_die(thing.character, thing.colour, self.table.setup.advanced) if thing else ""
 
     def _rolls_for_team(self, player: int) -> bool:
-        request, battle = self.rolls.request, self.state.battle
-        mine = request is not None and request.player == player and player not in self.session.computers
+        request, battle = self.session.request, self.state.battle
         return (
-            mine
+            isinstance(request, Roll)
+            and request.player == player
+            and player not in self.session.computers
             and battle is not None
             and battle.step == ROLLING
             and isinstance(self.rolls.source_of(player), AppDice)
         )
 
     def _roll_team(self, player: int) -> None:
-        step, number = len(self.session.match.steps), None
-        while (
-            self._rolls_for_team(player)
-            and len(self.session.match.steps) == step
-            and number != self.session.match.number
-        ):
-            number = self.session.match.number
-            self.rolls.roll()
+        """As one change, so that the page is drawn once."""
+        match, steps = self.session.match, len(self.session.match.steps)
+
+        def roll() -> None:
+            while self._rolls_for_team(player) and len(match.steps) == steps:
+                assert isinstance(match.request, Roll)
+                match.answer(match.number, roll_dice(match.request, self.rolls.random))
+
+        self.session.change(roll)
 
     def ask(self, keep_dice: bool = False) -> None:
         super().ask(keep_dice)
-        request = self.rolls.request
-        if request and self._rolls_for_team(request.player) and not (self.rolls.so_far or self.rolls.offers):
+        request, die = self.rolls.request, self.tray.asked
+        # Normals come last in a team, and are rolled together anyway.
+        if not (request and die and die.character) or self.rolls.so_far or self.rolls.offers:
+            return
+        if self._rolls_for_team(request.player):
             closers = [
                 Choice("Roll this", self.rolls.roll, "R"),
                 Choice("Roll the team", partial(self._roll_team, request.player), "Space", primary=True),
@@ -308,11 +303,26 @@ class SuperDicePage(GamePage):
             and (last.kind, request.kind) in (("roll", "roll"), ("move", "action"))
         )
 
+    def _name_of(self, spot: Spot) -> str:
+        if spot.kind == "zone":
+            return self.table.zone_name(spot.name)
+        if spot.kind == "team":
+            return self.table.names[int(spot.name)]
+        if spot.kind == "key":
+            return next(key.caption for key in self.tray.keys if key.name == spot.name)
+        die = self._die(spot.name)
+        return (
+            f"{die.name}: {self.tray.describe(die)}"
+            if die
+            else self.table.piece_name(self.state.pieces[spot.name])
+        )
+
     def key_pressed(self, event: QKeyEvent) -> bool:
         key, stops = event.key(), self.stops()
         views = [view for view in (self.city, self.tray, self.small_city) if view.isVisible()]
         pointer = next((view.pointer for view in views if view.pointer in stops), None)
-        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and stops:
+        tab = key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        if tab and stops:
             step = 1 if key == Qt.Key.Key_Tab else -1
             at = stops.index(pointer) if pointer else -1 if step > 0 else 0
             pointer = stops[(at + step) % len(stops)]
@@ -320,8 +330,10 @@ class SuperDicePage(GamePage):
                 view.pointer = pointer
                 view.update()
             self._inspect(pointer)
+            widgets.announce(self.board, self._name_of(pointer))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and pointer:
             self.click(pointer)
         else:
-            return False
+            # One Tab too many must not leave the board in mid-game. F6 does that.
+            return tab and self.session.request is not None and not self.timeline
         return True

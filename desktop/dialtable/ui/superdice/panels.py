@@ -33,17 +33,16 @@ class Roster(Surface):
         for player in range(len(self.table.names)):
             team = [piece for piece in self.state.pieces.values() if piece.owner == player]
             across = self._across(len(team))
-            size = min(50, across * 0.74, self._pitch() - (55 if self._named() else 40))
+            size = min(50, across * 0.74, self._pitch() - (57 if self._named() else 43))
             for index, piece in enumerate(team):
                 left = (index + 0.5) * across - size / 2
                 self.spots[Spot("die", piece.id)] = QRectF(left, player * self._pitch() + 22, size, size)
 
     def _where(self, piece: Piece) -> str:
+        single = self.table.setup.single
         if piece.status != "city":
-            return (
-                "out" if piece.status == "lost" else "defeated" if self.table.setup.single else "recovering"
-            )
-        return ("fighting" if piece.zone == HERE else "left") if self.table.setup.single else piece.zone
+            return "out" if piece.status == "lost" else "defeated" if single else "recovering"
+        return ("fighting" if piece.zone == HERE else "withdrawn") if single else piece.zone
 
     def tip(self, spot: Spot) -> str:
         piece = self.state.pieces[spot.name]

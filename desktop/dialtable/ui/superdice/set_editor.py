@@ -93,7 +93,7 @@ class SetEditor(QDialog):
             form = set_forms.icons_form(part, self._changed)
         elif isinstance(part, City):
             form = set_forms.CityForm(part, self._changed)
-        elif isinstance(part, Normal):
+        elif isinstance(part, Normal):  # apart from a character only so that its type is known
             form = set_forms.die_form(part, self._changed)
         else:
             form = set_forms.die_form(part, self._changed)

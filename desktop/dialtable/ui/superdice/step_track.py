@@ -1,12 +1,13 @@
 """The steps of a round, with the one that is resolving lit, and those that a power waits for marked."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from dialtable.games.superdice.state import AFTERMATH, INTERFERENCE, ROLLING, WHOMP
 from dialtable.ui import drawing, theme
+from dialtable.ui.sprites import sprite
 
 HEIGHT = 52
 _NAMED = {
@@ -26,7 +27,8 @@ def cells(room: QRectF) -> dict[int, QRectF]:
     }
 
 
-def paint_track(painter: QPainter, room: QRectF, now: int, waiting: Collection[int]) -> None:
+@sprite(0)
+def paint_track(painter: QPainter, room: QRectF, now: int, waiting: Sequence[int]) -> None:
     shades, places = theme.ART, cells(room)
     for step, rect in places.items():
         current = step == now

@@ -33,7 +33,7 @@ def paint_streets(
 
 
 def _block(painter: QPainter, zone: Zone, rect: QRectF) -> None:
-    random, unit = Random(zone.name), rect.height() / 100
+    random, unit, shadow = Random(zone.name), rect.height() / 100, theme.colour("black", 0.45)
     drawing.box(painter, rect, 4 * unit, _KERB)
     ground = drawing.grown(rect, -3 * unit)
     drawing.box(painter, ground, 2 * unit, QColor(_KERB).darker(150))
@@ -48,19 +48,16 @@ def _block(painter: QPainter, zone: Zone, rect: QRectF) -> None:
                 drawing.disc(painter, at + QPointF(unit, unit), 3.6 * unit, theme.colour("black", 0.25))
                 drawing.disc(painter, at, 3.6 * unit, _TREE)
             continue
-        roof, height = (
-            QColor(random.choice(_HOT_ROOFS if zone.danger else _ROOFS)),
-            random.uniform(1, 2.6) * unit,
-        )
-        drawing.box(painter, lot.translated(height * 0.6, height), unit, theme.colour("black", 0.45))
-        drawing.box(painter, lot, unit, drawing.fade(lot, roof.lighter(112), roof.darker(112)))
-        drawing.box(
-            painter, drawing.grown(lot, -2 * unit), 0, None, drawing.pen(roof.darker(130), unit * 0.7)
-        )
-        for _ in range(2):
+        roof = QColor(random.choice(_HOT_ROOFS if zone.danger else _ROOFS))
+        height = random.uniform(1, 2.6) * unit
+        painter.fillRect(lot.translated(height * 0.6, height), shadow)
+        painter.fillRect(lot, roof.lighter(112))
+        painter.fillRect(drawing.grown(lot, -1.6 * unit), roof.darker(130))
+        painter.fillRect(drawing.grown(lot, -2.3 * unit), roof)
+        for _ in range(2 if unit >= 1 else 0):  # too small to see on the city beside a battle
             vent = drawing.around(_within(drawing.grown(lot, -6 * unit), random), 2 * unit)
-            drawing.box(painter, vent.translated(unit / 2, unit / 2), 0, roof.darker(150))
-            drawing.box(painter, vent, 0, roof.lighter(130))
+            painter.fillRect(vent.translated(unit / 2, unit / 2), roof.darker(150))
+            painter.fillRect(vent, roof.lighter(130))
     # Dusk, so that the dice stand out.
     drawing.box(painter, ground, 2 * unit, theme.colour(theme.ART.NIGHT, 0.22))
 

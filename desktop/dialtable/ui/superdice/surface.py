@@ -34,8 +34,10 @@ class Surface(QWidget):
         return ""
 
     def refresh(self) -> None:
-        self.lay_out()
-        self.update()
+        """Out of sight, it waits until it is shown."""
+        if self.isVisible():
+            self.lay_out()
+            self.update()
 
     def spot_at(self, position: QPointF) -> Spot | None:
         return next((spot for spot, rect in reversed(self.spots.items()) if rect.contains(position)), None)
@@ -70,7 +72,7 @@ class Surface(QWidget):
             self.mousePressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self.lay_out()
         elif event.type() == QEvent.Type.Leave:
             self._point(None)

@@ -31,7 +31,6 @@ class TeamBuilder(QDialog):
         self.shelf.setAccessibleName("Characters")
         self.shelf.setViewMode(QListView.ViewMode.IconMode)
         self.shelf.setFont(theme.font(14, 500, condensed=True))
-        self.shelf.setWordWrap(True)
         self.shelf.setMovement(QListView.Movement.Static)
         self.shelf.setResizeMode(QListView.ResizeMode.Adjust)
         self.shelf.setIconSize(QSize(56, 56))

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPixmap
 
 from dialtable.games.superdice.battle import ROUNDS
-from dialtable.games.superdice.faces import Face, Use
+from dialtable.games.superdice.faces import ID, Face, Use
 from dialtable.games.superdice.state import AFTERMATH, Battle, Die, State
 from dialtable.games.superdice.steps import step_of, step_title
 from dialtable.games.superdice.table import Table
@@ -17,11 +17,13 @@ from dialtable.games.wording import counted
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.dice_view import paint_die as paint_pips
 from dialtable.ui.motion import Stopwatch
+from dialtable.ui.sprites import sprite
 from dialtable.ui.superdice import art, step_track, wording
 from dialtable.ui.superdice.surface import Spot, Surface
 
 TUMBLE = 0.4  # seconds
 _ROWS = (1, 2, 3)
+_STORY_LINES = 4
 _FELT = ("#21484a", "#0d1a20")
 _HEAD, _FOOT, _LABELS = 34, 88, 34
 _TOTALS: tuple[tuple[Use, str], ...] = (
@@ -60,6 +62,7 @@ class TrayView(Surface):
         self._shown: dict[str, tuple[Face, ...]] = {}
         self._fresh: set[str] = set()
         self._pitch: dict[int, float] = {}
+        self._ground: tuple[object, QPixmap] | None = None
         self._watch = Stopwatch(self)
         self.setMinimumSize(400, 380)
         self.setAccessibleName("The battle tray")
@@ -137,10 +140,9 @@ class TrayView(Surface):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (battle := self.battle) is None:
             return
-        whole, room = drawing.grown(QRectF(self.rect()), -2), self._room()
+        room = self._room()
         with drawing.painting(self) as painter:
-            felt = drawing.glow(whole.center(), whole.width() * 0.75, *_FELT)
-            drawing.box(painter, whole, 12, felt, drawing.pen(theme.ART.LINE, 3))
+            painter.drawPixmap(0, 0, self._felt())
             self._paint_head(painter, battle, room)
             for spot, rect in self.spots.items():
                 if spot.kind == "team":
@@ -149,11 +151,19 @@ class TrayView(Surface):
                 self._paint_die(painter, battle, die)
             self._paint_foot(painter, QRectF(room.x(), room.bottom() - _FOOT, room.width(), _FOOT))
 
+    def _felt(self) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        if self._ground is None or self._ground[0] != (self.size(), ratio):
+            self._ground = (self.size(), ratio), drawing.blank(self.width(), self.height(), ratio)
+            whole = drawing.grown(QRectF(self.rect()), -2)
+            with drawing.painting(self._ground[1]) as painter:
+                felt = drawing.glow(whole.center(), whole.width() * 0.75, *_FELT)
+                drawing.box(painter, whole, 12, felt, drawing.pen(theme.ART.LINE, 3))
+        return self._ground[1]
+
     def _paint_head(self, painter: QPainter, battle: Battle, room: QRectF) -> None:
-        line, font = (
-            QRectF(room.x() + 2, room.y() - 4, room.width() - 4, _HEAD),
-            theme.font(22, 700, condensed=True),
-        )
+        line = QRectF(room.x() + 2, room.y() - 4, room.width() - 4, _HEAD)
+        font = theme.font(22, 700, condensed=True)
         step = step_title(battle.step)
         drawing.text(painter, line, step, font, theme.ART.GOLD, drawing.RIGHT)
         place = "Single battle" if self.table.setup.single else self.table.zone_name(battle.zone)
@@ -163,15 +173,13 @@ class TrayView(Surface):
         owners = {die.id: die.owner for die in battle.dice}
         waiting = {step_of(each.order, owners[each.die], self._acting) for each in battle.pending}
         track = QRectF(room.x(), room.y() + _HEAD - 2, room.width(), step_track.HEIGHT)
-        step_track.paint_track(painter, track, battle.step, waiting)
+        step_track.paint_track(painter, track, battle.step, sorted(waiting))
 
     def _paint_team(self, painter: QPainter, battle: Battle, team: int, band: QRectF) -> None:
-        shade, shades = theme.side_colour(team), theme.ART
+        shade = theme.side_colour(team)
         drawing.box(
-            painter, band, 9, theme.colour(shades.NIGHT, 0.32), drawing.pen(theme.colour(shade, 0.55))
+            painter, band, 9, theme.colour(theme.ART.NIGHT, 0.32), drawing.pen(theme.colour(shade, 0.55))
         )
-        side = QRectF(band.x(), band.y(), self._side() - 4, band.height())
-        drawing.box(painter, side, 9, drawing.fade(side, theme.colour(shade, 0.4), theme.colour(shade, 0.1)))
         lines: list[tuple[str, str, int]] = [
             (icon, use, self.table.total(battle.dice, team, use)) for use, icon in _TOTALS
         ]
@@ -182,38 +190,8 @@ class TrayView(Surface):
             lines = [
                 ("person", "dice left", sum(die.owner == team and die.place == "in" for die in battle.dice))
             ]
-        pitch = min(24, (band.height() - 30) / max(1, len(lines)))
-        top = band.center().y() - (26 + pitch * len(lines)) / 2
-        drawing.side_badge(painter, QPointF(side.x() + 16, top + 12), 7, team)
-        name = QRectF(side.x() + 29, top, side.width() - 32, 22)
-        drawing.text(
-            painter,
-            name,
-            self.table.names[team],
-            theme.font(19, 700, condensed=True),
-            shades.TEXT,
-            drawing.LEFT,
-        )
-        for index, (icon, use, total) in enumerate(lines):
-            row, ink = (
-                QRectF(side.x() + 9, top + 26 + index * pitch, side.width() - 17, pitch),
-                shades.TEXT if total else shades.MUTED,
-            )
-            art.symbol(
-                painter,
-                drawing.around(QPointF(row.x() + 7, row.center().y()), min(7, pitch / 2.4)),
-                icon,
-                ink,
-            )
-            drawing.text(
-                painter,
-                row.adjusted(19, 0, -12, 0),
-                use,
-                theme.font(14, 500, condensed=True),
-                ink,
-                drawing.LEFT,
-            )
-            drawing.text(painter, row, str(total), theme.font(17, 700, condensed=True), ink, drawing.RIGHT)
+        side = QRectF(band.x(), band.y(), self._side() - 4, band.height())
+        _totals(painter, side, team, self.table.names[team], lines)
         if (spot := Spot("team", str(team))) in self.lit:
             self.mark(painter, spot, band, 9)
 
@@ -230,6 +208,8 @@ class TrayView(Surface):
         gives += [f"{self.table.worth(die, each)} undeclared" for each in die.results if each.use is None]
         if die.note:
             return ", ".join([*gives, die.note]), shades.REACH
+        if die.character and die.shown == [ID] and not die.power:
+            return "ID: a power", shades.GOLD
         if die.power and not gives:
             return "resolving" if self.battle.resolving == die.id else "power used", shades.GOLD
         return ", ".join(gives), shades.SOFT
@@ -256,21 +236,14 @@ class TrayView(Surface):
         self._paint_marks(painter, die, rect)
         pitch = self._pitch[die.owner]
         line = QRectF(rect.center().x() - pitch / 2 + 1, rect.bottom() + size / 12 + 2, pitch - 2, 16)
-        name = (
-            self.table.characters[die.character].name + " copy" * die.copy
-            if die.character
-            else die.name.rpartition("'s ")[2]
-        )
+        character = self.table.characters.get(die.character)
+        name = character.name + " copy" * die.copy if character else die.name.rpartition("'s ")[2]
         caption, ink = self._caption(die)
         if drawing.width_of(caption, theme.font(12, 500, condensed=True)) > line.width():
             caption = re.split("[:,]| by | from ", caption)[0]  # the tooltip has the rest
-        for words, weight, shade in ((name, 600, shades.MUTED if gone else shades.TEXT), (caption, 500, ink)):
-            fonts = [
-                theme.font(pixels, weight, condensed=True) for pixels in (16, 15, 14, 13, 12)[size < 64 :]
-            ]
-            font = next((each for each in fonts if drawing.width_of(words, each) <= line.width()), fonts[-1])
-            drawing.text(painter, line, words, font, shade)
-            line.translate(0, 15)
+        largest = 15 if size < 64 else 16
+        _label(painter, line, name, largest, 600, shades.MUTED if gone else shades.TEXT)
+        _label(painter, line.translated(0, 15), caption, largest, 500, ink)
 
     def _paint_marks(self, painter: QPainter, die: Die, rect: QRectF) -> None:
         shades, size = theme.ART, rect.width()
@@ -285,15 +258,10 @@ class TrayView(Surface):
         if die.place != "in":
             return
         points = self.table.points(die)
-        changed = points != self.table.printed(die)
-        art.chip(
-            painter,
-            rect.topLeft() + QPointF(2, 2),
-            str(points),
-            shades.REACH if changed else shades.NIGHT,
-            shades.NIGHT if changed else shades.TEXT,
-            small,
+        fill, ink = (
+            (shades.NIGHT, shades.TEXT) if points == self.table.printed(die) else (shades.REACH, shades.NIGHT)
         )
+        art.chip(painter, rect.topLeft() + QPointF(2, 2), str(points), fill, ink, small)
         if die.guard:
             art.chip(
                 painter, rect.bottomLeft() + QPointF(2, -2), f"+{die.guard}", shades.GOOD, shades.NIGHT, small
@@ -314,16 +282,30 @@ class TrayView(Surface):
             rect = QRectF(cell.center().x() - size / 2, cell.y() + 4, size, size)
             art.paint_die(painter, rect, die.character, die.colour, key.face, numeral=key.numeral)
             if key.pips:
-                paint_pips(painter, rect.topLeft() + QPointF(-5, 7), 21, key.pips)
+                _pips(painter, drawing.around(rect.topLeft() + QPointF(-8, 6), 10), key.pips)
             line = QRectF(cell.x(), cell.bottom() - 18, cell.width(), 16)
             drawing.text(painter, line, key.caption, theme.font(14, 500, condensed=True), shades.TEXT)
             if spot == self.pointer:
                 self.mark(painter, spot, cell, 8)
-        for index, words in enumerate(() if self.keys else self.story[-4:]):
+        for index, words in enumerate(() if self.keys else self.story_lines()):
             line = QRectF(foot.x() + 4, foot.y() + 1 + index * 18, foot.width() - 8, 18)
             drawing.text(painter, line, words, theme.font(14, 500), shades.SOFT, drawing.LEFT)
         strip = QRectF(foot.x(), foot.bottom() - 11, foot.width(), 16)
         drawing.text(painter, strip, self._stand_ins(), theme.font(12, 500), shades.MUTED)
+
+    def story_lines(self) -> list[str]:
+        """The last of the story, wrapped to the foot. It begins with a whole sentence unless one fills it."""
+        metrics, width, lines = QFontMetricsF(theme.font(14, 500)), self._room().width() - 8, list[str]()
+        for text in reversed(self.story[-_STORY_LINES:]):
+            wrapped = [""]
+            for word in [text] if metrics.horizontalAdvance(text) <= width else text.split():
+                if wrapped[-1] and metrics.horizontalAdvance(f"{wrapped[-1]} {word}") > width:
+                    wrapped.append("")
+                wrapped[-1] = f"{wrapped[-1]} {word}".lstrip()
+            if lines and len(wrapped + lines) > _STORY_LINES:
+                break
+            lines = wrapped + lines
+        return lines[:_STORY_LINES]
 
     def _stand_ins(self) -> str:
         assert self.battle
@@ -335,3 +317,41 @@ class TrayView(Surface):
             f"Stand-in {' and '.join(parts)}; " * bool(parts)
             + "colour powers and the ordinary steps are house rules"
         )
+
+
+@sprite(0)
+def _totals(painter: QPainter, side: QRectF, team: int, name: str, lines: list[tuple[str, str, int]]) -> None:
+    """Each line is an icon, what it counts, and how much."""
+    shade, shades = theme.side_colour(team), theme.ART
+    drawing.box(painter, side, 9, drawing.fade(side, theme.colour(shade, 0.4), theme.colour(shade, 0.1)))
+    pitch = min(24, (side.height() - 33) / len(lines))
+    top = side.center().y() - (26 + pitch * len(lines)) / 2
+    drawing.side_badge(painter, QPointF(side.x() + 16, top + 12), 7, team)
+    heading = QRectF(side.x() + 29, top, side.width() - 32, 22)
+    drawing.text(painter, heading, name, theme.font(19, 700, condensed=True), shades.TEXT, drawing.LEFT)
+    plain, bold = (
+        theme.font(min(14, pitch + 1), 500, condensed=True),
+        theme.font(min(17, pitch + 2), 700, condensed=True),
+    )
+    for index, (icon, use, total) in enumerate(lines):
+        row = QRectF(side.x() + 9, top + 26 + index * pitch, side.width() - 17, pitch)
+        ink = shades.TEXT if total else shades.MUTED
+        art.symbol(
+            painter, drawing.around(QPointF(row.x() + 7, row.center().y()), min(7, pitch / 2.4)), icon, ink
+        )
+        drawing.text(painter, row.adjusted(19, 0, -12, 0), use, plain, ink, drawing.LEFT)
+        drawing.text(painter, row, str(total), bold, ink, drawing.RIGHT)
+
+
+@sprite(0.1)
+def _label(painter: QPainter, line: QRectF, words: str, largest: int, weight: int, shade: str) -> None:
+    """Set smaller before it is cut short."""
+    for pixels in range(largest, 11, -1):
+        if drawing.width_of(words, font := theme.font(pixels, weight, condensed=True)) <= line.width():
+            break
+    drawing.text(painter, line, words, font, shade)
+
+
+@sprite(0.15)
+def _pips(painter: QPainter, rect: QRectF, number: int) -> None:
+    paint_pips(painter, rect.center(), rect.width(), number)

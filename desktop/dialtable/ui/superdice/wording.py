@@ -12,6 +12,7 @@ HINTS = {  # by the kind of question
     "use": "The choice stands for this round.",
     "second": "If you stop, nobody wins the battle.",
 }
+LABELS = {"retreat": "Retreat to {}", "flee_to": "Flee to {}"}  # of a zone's button
 VERBS = {"pause": "to go on", "icon": "to roll", "numeral": "to roll"}
 _DICE = (
     "A die's points, at its corner, are the damage that defeats it. Normals are bystanders of 1 point. The face "
@@ -39,7 +40,7 @@ def about_zone(table: Table, state: State, at: str) -> str:
     zone, holder = table.zones[at], state.control.get(at)
     lines = [f"Controlled by {table.names[holder]}." if holder is not None else "Neutral."]
     lines.append(
-        f"Value {table.zone_value(at)}, so {counted(table.zone_value(at), 'normal')} resist a newcomer."
+        f"Value {table.zone_value(at)}, so a newcomer meets {counted(table.zone_value(at), 'normal')}."
     )
     if zone.hq:
         lines.append(f"The HQ of {table.names[zone.hq - 1]}, for whom it does not count toward victory.")
@@ -52,12 +53,17 @@ def about_zone(table: Table, state: State, at: str) -> str:
     return "\n".join(lines)
 
 
+def aim(content: Content) -> str:
+    zones = counted(content.rules.zones_to_win, "zone")
+    return f"March a team of dice across the city, and win a zone by winning its battle. The first to hold {zones} wins."
+
+
 def stand_in_summary(content: Content) -> str:
     dice = sum(each.stand_in for each in content.characters) + content.normal.stand_in
     cities = sum(each.stand_in for each in content.cities)
-    parts = [f"the faces of {dice} {'die' if dice == 1 else 'dice'}"] * bool(dice)
+    parts = [f"the faces of {counted(dice, 'die', 'dice')}"] * bool(dice)
     parts += ["the icons' values"] * content.icons.stand_in
-    parts += [f"{cities} {'city' if cities == 1 else 'cities'}"] * bool(cities)
+    parts += [counted(cities, "city", "cities")] * bool(cities)
     parts += ["the house rules' numbers"] * content.rules.stand_in
     return f"Our stand-ins, not the real game's: {listed(parts)}." if parts else "This set is all your own."
 

@@ -44,9 +44,8 @@ class Controller(QObject):
             source, self._tracker(), on_position=self._position_came.emit, on_status=self._status_came.emit
         )
         self._position: Position | None = None
-        self._last_move: tuple[str, int] | None = (
-            None  # who moved at the table, and the request that followed
-        )
+        # Who moved at the table, and the request that followed.
+        self._last_move: tuple[str, int] | None = None
         self._told: object = None
         self._running: ExitStack | None = None
         # Not from within the session's own signal, whose other listeners have yet to hear of the last change.
@@ -154,11 +153,8 @@ class Controller(QObject):
         before, self.differences = self.differences, verdict.differences
         self.page.map.errands = {each.piece: each.seen or "" for each in self.differences}
         self.page.map.update()
-        if fresh := [
-            each
-            for each in self.differences
-            if (each.piece, each.text) not in {(e.piece, e.text) for e in before}
-        ]:
+        known = {(each.piece, each.text) for each in before}
+        if fresh := [each for each in self.differences if (each.piece, each.text) not in known]:
             faulty = any(each.kind in (Kind.ILLEGAL, Kind.ASTRAY) for each in fresh)
             self.sounds.play(Cue.REFUSED if faulty else Cue.DECISION)
         elif before and not self.differences and self.tracking:

@@ -1,8 +1,10 @@
 """Gives each game its Table tab, and starts and stops the camera. It loads no OpenCV until then."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from dialtable.errors import BadInput
 from dialtable.games.league.game import League
@@ -38,20 +40,23 @@ class LeagueTable(QObject):
         if not isinstance(page, LeaguePage):
             return
         self._page = page
-        self.buttons = [
-            widgets.button("Start the camera", lambda: self._window.attempt(self.open), "primary", "webcam"),
-            widgets.button(
-                "Outline the board…", lambda: self._window.attempt(self.outline), icon="vector-square"
-            ),
-            widgets.button("Practice table (simulated)", self.practise, icon="flask-outline"),
-        ]
-        self._idle = widgets.holder(widgets.column(widgets.label(_ABOUT, "muted", wrap=True), *self.buttons))
-        self._column = widgets.column(self._idle, widgets.STRETCH, margin=8)
-        page.add_panel(widgets.scrolling(widgets.holder(self._column)), TAB)
+        self._tab = widgets.Later(self._make_tab)
+        page.add_panel(self._tab, TAB)
         page.tools.insertWidget(
             0, widgets.icon_button("webcam", "Play at the table (Ctrl+T)", lambda: page.show_panel(TAB))
         )
         page.session.closing.connect(self._leave)
+
+    def _make_tab(self) -> QWidget:
+        attempt = self._window.attempt
+        self.buttons = [
+            widgets.button("Start the camera", partial(attempt, self.open), "primary", "webcam"),
+            widgets.button("Outline the board…", partial(attempt, self.outline), icon="vector-square"),
+            widgets.button("Practice table (simulated)", self.practise, icon="flask-outline"),
+        ]
+        self._idle = widgets.holder(widgets.column(widgets.label(_ABOUT, "muted", wrap=True), *self.buttons))
+        self._column = widgets.column(self._idle, widgets.STRETCH, margin=8)
+        return widgets.scrolling(widgets.holder(self._column))
 
     def _leave(self) -> None:
         self.stop()
@@ -115,6 +120,7 @@ class LeagueTable(QObject):
             self._page.notices.show("camera", f"The camera cannot be used: {error}.", "error")
             return
         self.panel = TablePanel(self.controller, self.stop)
+        self._tab.content.show()
         self._idle.hide()
         self._column.insertWidget(0, self.panel)
         self.controller.start()
