@@ -46,5 +46,6 @@ def test_a_scenario_says_how_it_is_won_and_what_the_forces_come_to(window):
     assert "about 1200 points in all; yours come to 600" in choice.note.text()
     QTest.mouseClick(window.current_page.start_button, LEFT)
     assert "timer on his base runs out" in window.game.notices.texts["scenario"]
+    assert window.game.cards[1].name.text() == "Galactus"
     dict(window.game.notices.replies["scenario"])["Its rules"]()
     assert any("strikes back" in each.text() for each in window.game.panels.widget(1).findChildren(QLabel))

@@ -17,6 +17,7 @@ from tests.ui.driving import (
     field,
     figure,
     labels,
+    pixel,
     point,
     press,
     push,
@@ -272,3 +273,9 @@ def test_a_card_with_the_whole_panel_shows_whoever_is_pointed_at(window):
     press(page, "C")
     point(page, "C7")
     assert [each.name.text() for each in page.cards if each.isVisible()] == ["Guard"]
+
+
+def test_a_notice_keeps_off_the_figures_that_can_act(window):
+    page = skirmish(window, {"F12": ARCHER}, {"C7": GUARD})
+    page.notices.show("news", "Something has happened that takes a good few words to say.")
+    assert page.map.childAt(pixel(page.map, "F12")) is None

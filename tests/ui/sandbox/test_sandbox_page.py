@@ -91,3 +91,9 @@ def test_undo_is_offered_only_when_there_is_something_to_take_back(page):
     use(page, "Water", "A1")
     QTest.mouseClick(page.undo_button, LEFT)
     assert (page.situation.terrain.water, page.undo_button.isEnabled()) == ([], False)
+
+
+def test_acting_with_a_figure_again_replaces_its_action(page):
+    use(page, "Act", "C5", "C2")
+    assert [(deed.by, deed.do, deed.to) for deed in page.situation.actions] == [("A", "move", "C2")]
+    assert page.ruling.verdict.text() == "Legal."

@@ -53,7 +53,7 @@ class CardPair(QSplitter):
         """The game has `changed`, or else only the selection."""
         battle, subject = self._chooser.battle, self._chooser.subject
         figures, side, request = battle.state.figures, battle.state.active, self._chooser.session.request
-        upper, lower = (figures.get(card.figure_id or "") for card in self)
+        upper, lower = shown = [figures.get(card.figure_id or "") for card in self]
         if subject and (subject.side == side or battle.state.phase == "deploy"):
             upper = subject
         elif subject:
@@ -65,14 +65,20 @@ class CardPair(QSplitter):
         if hurt and hurt != upper.id:
             lower = figures[hurt]
         if lower is None or lower is upper:
-            lower = self._first(upper.side, own=False)
+            earlier = (each for each in shown if each and each.side != upper.side)
+            lower = next(earlier, None) or self._first(upper.side, own=False)
         for card, figure in zip(self, (upper, lower), strict=True):
             if changed or figure.id != card.figure_id:
                 card.show_figure(battle, figure, animate)
 
     def _first(self, side: int, own: bool) -> Figure:
-        figures = self._chooser.battle.state.figures.values()
-        return min(figures, key=lambda each: ((each.side == side) != own, not each.on_map))
+        """A figure on this side, or on another. In a scenario, the opponent that matters is the menace."""
+        battle = self._chooser.battle
+        menace = len(battle.setup.seats) - 1 if battle.setup.scenario else None
+        return min(
+            battle.state.figures.values(),
+            key=lambda each: ((each.side == side) != own, not each.on_map, each.side != menace),
+        )
 
     def inspect(self, name: str) -> None:
         """A figure is being pointed at. A card that has the whole panel shows whichever it is."""

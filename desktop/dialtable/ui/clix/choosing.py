@@ -286,7 +286,8 @@ class Chooser(QObject):
         if refusal := self._aim_at(figure).refusal if figure.on_map else None:
             return refusal
         if asked.kind == "action":
-            return f"{figure.name} is not yours: it is {self.session.names[asked.player]}'s turn."
+            turn = f"{figure.name} is not yours: it is {self.session.names[asked.player]}'s turn."
+            return f"{turn} To attack, click your own figure first." if figure.on_map else turn
         return asked.why_not(square_name(figure.squares[0]) if self.places and figure.on_map else figure.id)
 
     def _why_not_square(self, square: Square) -> str | None:

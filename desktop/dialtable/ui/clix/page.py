@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from dialtable.engine.match import Match
@@ -76,6 +76,7 @@ class ClixPage(GamePage):
         self.roster.clicked.connect(self._roster_clicked)
         self.chooser.changed.connect(self._reconsidered)
         self.chooser.previewed.connect(self._previewed)
+        self.notices.keep_clear = self._in_play
         self.begin()
         if not (match.can_undo or session.read_only):
             self._introduce()
@@ -87,6 +88,11 @@ class ClixPage(GamePage):
             self.notices.show("map", text, "info", [("Read them", read)], 12)
         if setup.scenario:
             self.notices.show("scenario", briefing(setup)[0], "info", [("Its rules", read)], 20)
+
+    def _in_play(self) -> list[QPoint]:
+        """Where the figures stand that the player may want to click. Notices keep out of their way."""
+        figures = map(self.battle.figure, (*self.chooser.ready, *self.chooser.figures))
+        return [self.map.grid.centre(square).toPoint() for each in figures for square in each.squares]
 
     def _paint_badges(self, painter: QPainter, grid: Grid) -> None:
         paint_badges(painter, grid, self.battle)
@@ -174,7 +180,8 @@ class ClixPage(GamePage):
         self.map.setFocus()
 
     def _reconsidered(self) -> None:
-        self.notices.dismiss("refusal")
+        for notice in ("refusal", "map", "scenario"):  # they may lie over the squares that are now lit
+            self.notices.dismiss(notice)
         self.cards.follow(changed=False)
         self._show_subject()
         self.ask()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from dialtable.errors import BadInput
 from dialtable.games.clix import edits
@@ -35,15 +35,14 @@ class RefereePanel(QWidget):
         self.pick = widgets.button("Pick on the map", self._toggle_picking, icon="crosshairs")
         self.pick.setCheckable(True)
         self.apply = widgets.button("Apply", self._apply, "primary")
-        self.reminders = QVBoxLayout()
+        self.reminders = widgets.column(spacing=4)
         note = widgets.label("Works at any moment. It is logged, and Undo takes it back.", "muted", wrap=True)
-        tools = (self.tool, self._form, widgets.row(self.pick, widgets.STRETCH, self.apply), note)
-        parts = (
-            widgets.label("Referee tools", "heading"),
-            *tools,
-            widgets.label("Yours to apply now", "heading"),
+        buttons = widgets.row(self.pick, widgets.STRETCH, self.apply)
+        tools = widgets.column(
+            widgets.label("Referee tools", "heading"), self.tool, self._form, buttons, note
         )
-        self.setLayout(widgets.column(*parts, self.reminders, widgets.STRETCH, margin=10))
+        due = widgets.column(widgets.label("Yours to apply now", "heading"), self.reminders)
+        self.setLayout(widgets.column(tools, due, widgets.STRETCH, spacing=20, margin=10))
         self._tab = widgets.panel(widgets.column(widgets.scrolling(self), margin=2))
         page.add_panel(self._tab, "Referee")
         self.tool.currentTextChanged.connect(self._show_tool)

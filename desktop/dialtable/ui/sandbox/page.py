@@ -265,13 +265,20 @@ class SandboxPage(widgets.Backdrop):
         deed = self._deed
         actor = next((each for each in self.situation.figures if deed and each.id == deed.by), None)
         if piece and (actor is None or piece.side == actor.side):
-            self._add_deed(piece.id)
+            self._begin_deed(piece.id)
         elif deed and actor and piece:
             deed.targets = [piece.id]
             if deed.do == "move":
                 deed.do = "range" if actor.range else "close"
         elif deed:
             deed.to = square_name(square)
+
+    def _begin_deed(self, by: str) -> None:
+        """A figure moves or attacks once a turn, so the new action replaces one that it has just been given."""
+        deeds = self.situation.actions
+        if deeds and deeds[-1].by == by and deeds[-1].do in ("move", "close", "range"):
+            deeds.pop()
+        self._add_deed(by)
 
     def _paint_marks(self, painter: QPainter, grid: Grid) -> None:
         if self._first:
