@@ -279,3 +279,13 @@ def test_a_notice_keeps_off_the_figures_that_can_act(window):
     page = skirmish(window, {"F12": ARCHER}, {"C7": GUARD})
     page.notices.show("news", "Something has happened that takes a good few words to say.")
     assert page.map.childAt(pixel(page.map, "F12")) is None
+
+
+def test_a_target_already_chosen_stays_marked_and_is_not_shown_as_refused(window):
+    page = skirmish(window, {"C3": card("Archer", range=6, bolts=2)}, {"C7": GUARD, "F3": card("Page")})
+    click(page, "C3")
+    click(page, "C7")
+    assert page.chooser.under_attack() == [figure(page, "Guard")]
+    assert (page.chooser.preview.target.name, page.chooser.preview.refusal) == ("Guard", None)
+    click(page, "C7")
+    assert "already a target" in refusal(page)

@@ -53,6 +53,22 @@ class _Fade(QWidget):
             painter.fillRect(whole, drawing.fade(whole, theme.colour(theme.PANEL, 0), theme.PANEL))
 
 
+class _Name(QLabel):
+    """A long name is set smaller, and then cut short with an ellipsis."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("look", "name")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font = self.font()
+        if drawing.width_of(self.text(), font) > self.width():
+            font.setPixelSize(17)
+        with drawing.painting(self) as painter:
+            drawing.text(painter, QRectF(self.rect()), self.text(), font, theme.TEXT, drawing.LEFT)
+
+
 class CardView(QFrame):
     """Shows a figure in a game, or a card as it is printed.
 
@@ -67,8 +83,7 @@ class CardView(QFrame):
         self._recolour: Callable[[], str] | None = None
         self.figure_id: str | None = None
         self.base, self.strip, self.values = DialBase(), DialStrip(), Values()
-        self.name, self.standing = widgets.label("", "name"), widgets.label("", "muted")
-        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.name, self.standing = _Name(), widgets.label("", "muted")
         self.texts = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.texts.setAccessibleName("Card text" * switchable)  # otherwise it is read out as a label
         self.texts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

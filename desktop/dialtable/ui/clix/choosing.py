@@ -190,7 +190,12 @@ class Chooser(QObject):
         return self.battle.state.figures.get(name or "")
 
     def under_attack(self) -> list[Figure]:
-        """The targets of the attack that is being rolled for."""
+        """The targets of the attack that is being rolled for, or that may yet be given more."""
+        if self.asked and self.asked.kind == "more_targets":
+            figures = self.battle.state.figures
+            answers = reversed(self.session.match.steps[-1].answers)
+            keys = (answer.key for answer in answers if isinstance(answer, Pick))
+            return [figures[key] for key in takewhile(figures.__contains__, keys) if figures[key].on_map]
         events = reversed(self.session.match.steps[-1].events)
         open_events = takewhile(lambda event: event.kind not in ("hit", "miss", "action"), events)
         targets = (
@@ -253,7 +258,8 @@ class Chooser(QObject):
         if me is None or me is target or not me.on_map or request is None:
             return Preview()
         if isinstance(request, ChooseTarget) and (way or me.side != target.side):
-            aim, refusal = request.aim(target.id), None if way else request.why_not(target.id)
+            chosen = request.kind == "more_targets" and target in self.under_attack()
+            aim, refusal = request.aim(target.id), None if way or chosen else request.why_not(target.id)
         elif request.kind in ACTION_REQUESTS and me.side != target.side:
             aim = advice.aim(self.battle, me, target)
             refusal = aim.refusal or request.why_not(f"{me.id}:{aim.kind}")

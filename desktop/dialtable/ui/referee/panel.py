@@ -1,9 +1,10 @@
 """The Referee tab: reminders of what the players must apply, and the tools to apply it."""
 
 from collections.abc import Callable
+from textwrap import shorten
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dialtable.errors import BadInput
@@ -73,6 +74,9 @@ class RefereePanel(QWidget):
         self._stop_picking()
         self.fields.show_rows(self._rows)
         self.pick.setVisible("Square" in self._rows or "Figure" in self._rows)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._page.notices.dismiss("reminder")  # the tab says it in full
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop_picking()
@@ -152,8 +156,7 @@ class RefereePanel(QWidget):
         # Each is brought up once a round. After that it waits in the tab.
         if fresh := [each for each in due if (page.battle.state.round, each) not in self._told]:
             self._told |= {(page.battle.state.round, each) for each in fresh}
-            text = f"{fresh[0].title}. {fresh[0].text}"
-            text = text if len(text) <= _NOTICE_LETTERS else text[:_NOTICE_LETTERS] + "…"
+            text = shorten(f"{fresh[0].title}. {fresh[0].text}", _NOTICE_LETTERS, placeholder="…")
             label = f"See all {len(due)}" if len(due) > 1 else "Referee tools"
             page.notices.show("reminder", text, "info", [(label, self.bring_up)], seconds=10)
         elif not due:
@@ -167,6 +170,7 @@ class RefereePanel(QWidget):
         for each in due[:_LISTED]:
             self.reminders.addWidget(widgets.label(each.title, "strong", wrap=True))
             self.reminders.addWidget(widgets.label(each.text, "muted", wrap=True))
+            self.reminders.addSpacing(6)
         if len(due) > _LISTED:
             self.reminders.addWidget(widgets.label(f"And {len(due) - _LISTED} more, on the cards.", "muted"))
         if not due:
