@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from dialtable.cli import main
+from dialtable.cli import dice, main
 from dialtable.storage.dice_profiles import save_profile
 from dialtable_hardware.dice.profile import DiceProfile, LineFormat, Port
 from dialtable_hardware.dice.protocol import encode
@@ -70,6 +70,12 @@ def test_bad_input_is_one_line(words, named, capsys):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert named in err
+
+
+def test_a_wrong_port_is_told_the_usb_ones_that_there_are(monkeypatch, capsys):
+    monkeypatch.setattr(dice, "list_ports", lambda: [Port("COM7", "Pico", 1, 2), Port("COM1")])
+    assert main(["dice", "listen", "no-such-port"]) == 2
+    assert capsys.readouterr().err == "dialtable: no-such-port: no such port; try Pico (COM7)\n"
 
 
 def test_read_prints_a_line_for_each_photo(capsys):

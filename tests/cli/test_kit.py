@@ -65,6 +65,7 @@ def test_pdf_with_json(tmp_path, capsys):
         (["--png", "kit", "--map", "0x900"], "columns"),
         (["--pdf", "kit.pdf", "--ids", "400"], "no marker 400"),
         (["--pdf", "kit.pdf", "--name", "Ember"], "7=Ember"),
+        (["--pdf", "kit.pdf", "--ids", "1", "--name", "7=Ember"], "7 is not among --ids"),
         (["--pdf", "nowhere/kit.pdf", "--ids", "1"], "kit.pdf"),
     ],
 )

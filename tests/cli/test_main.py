@@ -2,6 +2,7 @@ import io
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -37,10 +38,21 @@ def test_every_command_is_listed_and_has_help(capsys, command):
     assert printed(capsys, command, "--help").startswith(f"usage: dialtable {command}")
 
 
-@pytest.mark.parametrize("words", [["--bogus"], ["replay"], ["replay", "a", "b"], ["simulat"]])
-def test_a_mistyped_command_gets_one_line(capsys, words):
-    assert main(words) == 2
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("--bogus", "--bogus"),
+        ("replay", "SAVE"),
+        ("replay a b", "replay --help"),
+        ("gone.dialtable", "gone.dialtable: no such saved game"),
+        ("simulat clix --games 2", "did you mean simulate?"),
+        ("--json replay game", "put --json after the command replay"),
+    ],
+)
+def test_a_mistyped_command_gets_one_line(capsys, words, hint):
+    assert main(words.split()) == 2
     out, err = capsys.readouterr()
+    assert hint in err
     assert (out, err.count("\n"), err[:11]) == ("", 1, "dialtable: ")
 
 
@@ -83,6 +95,13 @@ def test_a_reader_that_has_had_enough_is_no_error():
     with os.fdopen(writing, "wb") as pipe:
         done = python("-m", "dialtable", "simulate", "clix", "--rounds", "1", stdout=pipe)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = python("-m", "dialtable", "show", "dt001", stdout=full)
+    assert (done.returncode, done.stderr) == (2, b"dialtable: No space left on device\n")
 
 
 def test_help_loads_no_library():

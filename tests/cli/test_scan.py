@@ -84,6 +84,7 @@ BAD_FILES = {
     "words.txt": (b"not a picture at all\n" * 400, "not a picture"),
     "junk.mp4": (bytes(range(256)) * 40, "not a picture or video"),
     "cut.png": (encoded(".png", (200, 200))[:900], "damaged"),
+    "spoilt.png": (encoded(".png", (200, 200)).replace(b"IDAT", b"IDAT\0", 1), "damaged"),
     "cut.jpg": (encoded(".jpg", (200, 200))[:100], "damaged"),
     "dot.png": (encoded(".png", (1, 1)), "too small"),
     "static.png": (encoded(".png", (300, 400)), "no anchor"),

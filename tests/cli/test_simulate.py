@@ -52,6 +52,12 @@ def test_decisions_counts_every_answer(capsys, tmp_path):
     assert result["decisions"] == sum(len(step.answers) for step in read_save(tmp_path / "last").steps)
 
 
+def test_another_games_flag_is_pointed_out(capsys):
+    assert main(["simulate", "league", "--rounds", "1", "--heroes", "2", "--basic", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["games"], err) == (1, "--basic means nothing to league, and is ignored.\n")
+
+
 def test_a_person_is_told_who_won(capsys):
     assert main(["simulate", "clix", "--rounds", "1"]) == 0
     assert "(random) won 1." in capsys.readouterr().out

@@ -5,6 +5,7 @@ so `judge` does not wait for OpenCV and nothing but the window needs Qt.
 """
 
 import argparse
+import difflib
 import errno
 import io
 import os
@@ -41,6 +42,7 @@ def _run(words: list[str]) -> None:
         module, summary = COMMANDS[name]
         parser = _Parser(prog=f"dialtable {name}", description=summary.capitalize() + ".")
     else:
+        _check_for_a_misplaced_command(words)
         module = "window"
         listing = "\n".join(f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items())
         parser = _Parser(
@@ -55,6 +57,19 @@ def _run(words: list[str]) -> None:
     command.run(parser.parse_args(words))
 
 
+def _check_for_a_misplaced_command(words: list[str]) -> None:
+    """What is not a command is taken for a saved game, and argparse would then blame the words after it."""
+    if not words or words[0] in ("-h", "--help") or os.path.exists(words[0]):  # noqa: PTH110
+        return
+    if words[0].startswith("-"):
+        if name := next((word for word in words if word in COMMANDS), None):
+            raise BadInput(f"put {words[0]} after the command {name} (see dialtable {name} --help)")
+    else:
+        near = difflib.get_close_matches(words[0].lower(), COMMANDS, 1, 0.7)
+        hint = f"; did you mean {near[0]}?" if near else " (see dialtable --help)"
+        raise BadInput(f"{words[0]}: no such saved game or command{hint}")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status: 0, or after one line on standard error 2, or 1 for a bug."""
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -67,10 +82,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (BadInput, HardwareError) as error:
         return _complain(str(error))
     except OSError as error:
+        _drop_unwritable_output()
         if not _reader_has_left(error):
-            return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        # Keep Python's last flush from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            cause = error.strerror or str(error)
+            return _complain(f"{error.filename}: {cause}" if error.filename else cause)
     except KeyboardInterrupt:
         return 130
     except Exception as error:
@@ -79,6 +94,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         _complain(f"something went wrong. {faults.record(error)}")
         return 1
     return 0
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python's last flush would complain of it again."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _reader_has_left(error: OSError) -> bool:

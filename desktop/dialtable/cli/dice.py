@@ -1,17 +1,15 @@
 """`dialtable dice listen` and `dialtable dice read`."""
 
 import argparse
-import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import get_args
 
 from msgspec.structs import replace
 
-from dialtable.cli.output import add_json_flag, report
-from dialtable.cli.wildcards import expanded
+from dialtable.cli.arguments import expanded, whole_number
+from dialtable.cli.output import add_json_flag, libraries_hushed, note, report
 from dialtable.errors import BadInput
 from dialtable.storage.dice_profiles import profile_for, stored_profiles
 from dialtable_hardware.dice.observations import (
@@ -24,20 +22,11 @@ from dialtable_hardware.dice.observations import (
     Status,
     Unreadable,
 )
-from dialtable_hardware.dice.ports import identify
+from dialtable_hardware.dice.ports import identify, list_ports
 from dialtable_hardware.dice.profile import DEFAULT_BAUD, FASTEST_BAUD, DiceProfile
 from dialtable_hardware.dice.reader import DiceReader
 
 ASK_EVERY = 2.0
-
-
-def _up_to(most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 12 and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {most}")
-        return int(text)
-
-    return number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,24 +34,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listen = jobs.add_parser("listen", help="print the rolls from a serial device")
     listen.add_argument("port", metavar="PORT", help="such as /dev/ttyACM0 or COM3")
     listen.add_argument(
-        "--baud", type=_up_to(FASTEST_BAUD), metavar="N", help=f"default: the profile's, or {DEFAULT_BAUD}"
+        "--baud",
+        type=whole_number(FASTEST_BAUD),
+        metavar="N",
+        help=f"default: the profile's, or {DEFAULT_BAUD}",
     )
-    listen.add_argument("--rolls", type=_up_to(10**9), metavar="N", help="stop after this many rolls")
+    listen.add_argument("--rolls", type=whole_number(), metavar="N", help="stop after this many rolls")
     add_json_flag(listen)
     listen.set_defaults(job=_listen)
     read = jobs.add_parser("read", help="read the dice in photos")
     read.add_argument("photos", nargs="+", metavar="PHOTO")
-    read.add_argument("--count", type=_up_to(MOST_DICE), metavar="N", help="how many dice each photo shows")
+    read.add_argument(
+        "--count", type=whole_number(MOST_DICE), metavar="N", help="how many dice each photo shows"
+    )
     add_json_flag(read)
     read.set_defaults(job=_read)
 
 
 def run(args: argparse.Namespace) -> None:
     args.job(args)
-
-
-def _note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
 
 
 def _spoken(faces: tuple[int, ...]) -> str:
@@ -75,7 +65,9 @@ def _read(args: argparse.Namespace) -> None:
     from dialtable_hardware.dice.tray.reading import read_dice
 
     for photo in expanded(args.photos):
-        reading = read_dice(read_picture(Path(photo)), args.count)
+        with libraries_hushed():
+            picture = read_picture(Path(photo))
+        reading = read_dice(picture, args.count)
         text = _spoken(reading.faces)
         if not reading.sure:
             text = f"{text}, but unsure. {reading.doubt}" if text else reading.doubt
@@ -91,10 +83,13 @@ def _listen(args: argparse.Namespace) -> None:
     try:
         first = inbox.get()
         if isinstance(first, Status) and first.state in get_args(ClosedState):
-            raise BadInput(first.message)
-        _note("listening")
+            others = [each.label for each in list_ports() if each.vid and first.state == "missing"]
+            raise BadInput(
+                f"{port.device}: no such port; try {', '.join(others)}" if others else first.message
+            )
+        note("listening")
         for problem in problems:
-            _note(problem)
+            note(problem)
         _print_rolls(args, reader, inbox)
     finally:
         reader.stop()
@@ -115,8 +110,8 @@ def _print_rolls(args: argparse.Namespace, reader: DiceReader, inbox: SimpleQueu
                 report(args, {"faces": faces}, _spoken(faces))
                 rolls += 1
             case Roll(faces):
-                _note(f"Not counted: the tower is unsure of {_spoken(faces)}.")
+                note(f"Not counted: the tower is unsure of {_spoken(faces)}.")
             case Dropped():
-                _note("Dice were dropped. This device leaves reading them to a tray camera.")
+                note("Dice were dropped. This device leaves reading them to a tray camera.")
             case Status() | Lost() | Unreadable():
-                _note(seen.message)
+                note(seen.message)

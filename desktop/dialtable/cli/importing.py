@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from dialtable.cli.arguments import expanded
 from dialtable.cli.output import add_json_flag, report
-from dialtable.cli.wildcards import expanded
 from dialtable.library.importer import import_paths
 
 

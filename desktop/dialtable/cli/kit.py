@@ -34,6 +34,8 @@ def run(args: argparse.Namespace) -> None:
         if not equals or not marker.strip():
             raise BadInput(f"--name {entry}: give a marker and a name, such as 7=Ember")
         names |= dict.fromkeys(parse_markers(marker), name)
+    if markers is not None and (unprinted := sorted(names.keys() - set(markers))):
+        raise BadInput(f"--name: marker {unprinted[0]} is not among --ids")
     if args.png and args.png.is_file():
         raise BadInput(f"{args.png}: --png needs a folder, and this is a file")
     written, lines = {}, []

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from dialtable.cli.output import add_json_flag, report
+from dialtable.cli.output import add_json_flag, libraries_hushed, report
 from dialtable.errors import BadInput
 from dialtable_hardware.camera.files import is_picture, read_picture, video_frames
 from dialtable_hardware.camera.position import Position, Sight, Sighting
@@ -27,7 +27,9 @@ def run(args: argparse.Namespace) -> None:
     in_play = None if args.ids is None else parse_markers(args.ids)
     try:
         if is_picture(args.file):
-            position = scan(read_picture(args.file), size, in_play)
+            with libraries_hushed():
+                picture = read_picture(args.file)
+            position = scan(picture, size, in_play)
             report(args, _data(position), _text(position))
         else:
             _replay(args, size, in_play)
@@ -48,16 +50,17 @@ def _replay(args: argparse.Namespace, size: MapSize, in_play: list[int] | None) 
 
     for frame, seconds in video_frames(args.file):
         position = tracker.feed(frame, seconds)
-        if (
-            position
-            and (settled := (position.seen, _big_bases(position), _unsure(position), position.strangers))
-            != printed
-        ):
+        if position and (settled := _settled(position)) != printed:
             printed = settled
             show(position)
     if printed is None:
         # Too short to settle, or the map was never found, which this will explain.
         show(scan(frame, size, in_play))
+
+
+def _settled(position: Position) -> object:
+    """What is worth a new line when it changes. A passing hand is not."""
+    return position.seen, _big_bases(position), _unsure(position), position.strangers
 
 
 def _unsure(position: Position) -> list[str]:

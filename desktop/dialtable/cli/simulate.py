@@ -2,12 +2,14 @@
 
 import argparse
 import time
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from dialtable.cli.output import add_json_flag, report
+from dialtable.cli.arguments import whole_number
+from dialtable.cli.output import add_json_flag, note, report
 from dialtable.cli.simulations import clix, league, superdice
 from dialtable.engine.match import Match
 from dialtable.engine.players import LEVELS, Player, RandomPlayer, Seated, play_out
@@ -21,7 +23,7 @@ SIMULATIONS = {"clix": clix, "league": league, "superdice": superdice}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=SIMULATIONS, help="the game to play")
-    parser.add_argument("--games", type=_count, default=1, metavar="N", help="how many to play (1)")
+    parser.add_argument("--games", type=whole_number(), default=1, metavar="N", help="how many to play (1)")
     parser.add_argument(
         "--seed", type=int, default=0, metavar="S", help="the same seed plays the same games (0)"
     )
@@ -31,17 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="A,B",
         help=f"one for each side, of: {', '.join(PLAYERS)} (random,random)",
     )
-    parser.add_argument("--rounds", type=_count, metavar="N", help="score a game after this many")
+    parser.add_argument("--rounds", type=whole_number(), metavar="N", help="score a game after this many")
     parser.add_argument("--save", type=Path, metavar="FILE", help="store the last game as it is played")
     add_json_flag(parser)
     for name, simulation in SIMULATIONS.items():
         simulation.add_arguments(parser.add_argument_group(name))
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -49,8 +45,11 @@ def run(args: argparse.Namespace) -> None:
     if args.scenario and simulation is not clix:
         raise BadInput(f"--scenario: {args.game} has no scenarios")
     levels = _levels(args.players, simulation.sides(args))
+    for flag in _other_games_flags(args):
+        note(f"{flag} means nothing to {args.game}, and is ignored.")
     started = time.perf_counter()
-    wins, finished, decisions = [0] * len(levels), 0, 0
+    wins: Counter[int | None] = Counter()  # None is a scenario's menace
+    finished = decisions = 0
     # The last game goes first, so that a file that cannot be written does not waste a long run.
     for number in reversed(range(args.games)):
         game, seated = simulation.prepare(args, number, levels)
@@ -61,20 +60,29 @@ def run(args: argparse.Namespace) -> None:
         decisions += _play(match, players, dice, args.save if number == args.games - 1 else None)
         if outcome := match.outcome:
             finished += 1
-            for side in {seated[seat] for seat in outcome.winners} - {None}:
-                wins[side] += 1
+            wins.update({seated[seat] for seat in outcome.winners})
     seconds = round(time.perf_counter() - started, 2)
     data = {
         "games": args.games,
         "finished": finished,
-        "wins": wins,
+        "wins": [wins[each] for each in range(len(levels))],
         "decisions": decisions,
         "seconds": seconds,
     }
     lines = [f"Finished {finished} of {args.games}, with {decisions} decisions in {seconds} s."]
     lines += [f"Player {each + 1} ({level}) won {wins[each]}." for each, level in enumerate(levels)]
-    lines += [f"The menace won {finished - sum(wins)}."] if args.scenario else []
+    lines += [f"The menace won {wins[None]}."] if args.scenario else []
     report(args, data, "\n".join(lines))
+
+
+def _other_games_flags(args: argparse.Namespace) -> list[str]:
+    others = argparse.ArgumentParser()
+    for name in SIMULATIONS.keys() - {args.game}:
+        SIMULATIONS[name].add_arguments(others.add_argument_group())
+    defaults = vars(others.parse_args([]))
+    return sorted(
+        f"--{key.replace('_', '-')}" for key, usual in defaults.items() if getattr(args, key) != usual
+    )
 
 
 def _player(level: str, match: Match[Any], random: Random) -> Player:

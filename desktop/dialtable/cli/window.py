@@ -13,8 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.save and not args.save.exists():
-        raise BadInput(f"{args.save}: no such saved game or command (see dialtable --help)")
     open_window(args.save)
 
 

@@ -58,11 +58,9 @@ def read_picture(path: Path) -> Picture:
     if path.stat().st_size > LARGEST_PICTURE_BYTES:
         raise HardwareError(f"{path}: a picture may be at most {LARGEST_PICTURE_BYTES // 10**6} MB")
     data = path.read_bytes()
-    # libpng would print its own line about a file that stops short.
-    whole = not data.startswith(b"\x89PNG") or b"IEND" in data
     try:
         with _quietly():
-            picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if whole else None
+            picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:
         picture = None
     if picture is None and not _starts_like_a_picture(start):
