@@ -36,3 +36,12 @@ def test_a_newer_one_is_named_and_left_alone(home, store, profile):
     with pytest.raises(BadInput, match="newer Dialtable"):
         store.save_profile(profile)
     assert path.read_bytes() == data
+
+
+def test_one_copied_in_under_another_file_name_is_listed_once_and_can_be_deleted(home, store, profile):
+    store.save_profile(profile)
+    (path,) = home.rglob("*.json")
+    path.with_name("from the laptop.json").write_bytes(path.read_bytes())
+    assert store.stored_profiles() == ([profile], [])
+    store.delete_profile(profile.name)
+    assert store.stored_profiles() == ([], [])

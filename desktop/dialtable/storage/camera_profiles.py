@@ -2,6 +2,7 @@
 
 import hashlib
 import unicodedata
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -9,11 +10,9 @@ import msgspec
 from msgspec import Struct
 
 from dialtable.errors import BadInput
-from dialtable.storage.files import Damaged, Newer, read_versioned, replace_file, set_aside
+from dialtable.storage.files import Newer, read_stored, store
 from dialtable.storage.home import home
 from dialtable_hardware.camera.calibration import Calibration
-from dialtable_hardware.errors import HardwareError
-from dialtable_hardware.files import PRIVATE
 
 VERSION = 1
 LARGEST = 100_000  # bytes
@@ -33,14 +32,6 @@ class CameraProfile(Struct, frozen=True):
     version: int = VERSION
 
 
-class _Newer(BadInput):
-    pass
-
-
-class _Damaged(BadInput):
-    pass
-
-
 def name_key(name: str) -> str:
     """Names with the same key are one profile."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
@@ -52,14 +43,7 @@ def _path(name: str) -> Path:
 
 
 def _read(path: Path) -> CameraProfile:
-    try:
-        return msgspec.convert(read_versioned(path, VERSION, LARGEST), CameraProfile)
-    except Newer:
-        raise _Newer(f"{path} comes from a newer Dialtable. Update to use it.") from None
-    except OSError as error:
-        raise BadInput(f"{path} cannot be read ({error.strerror}).") from None
-    except (Damaged, msgspec.ValidationError, HardwareError) as error:
-        raise _Damaged(f"{path} is not a usable camera profile ({error}).") from None
+    return read_stored(path, "camera profile", VERSION, LARGEST, partial(msgspec.convert, type=CameraProfile))
 
 
 def _files() -> list[Path]:
@@ -86,22 +70,12 @@ def save_profile(profile: CameraProfile) -> None:
     """Store it, replacing any of the same name unless a newer Dialtable wrote that."""
     if not 0 < len(profile.name.strip()) <= LONGEST_NAME:
         raise BadInput(f"Give the profile a name of up to {LONGEST_NAME} letters.")
-    path = _path(profile.name)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            if path.exists():
-                _read(path)
-        except _Damaged:
-            set_aside(path)
-        # A stream's address may hold a password.
-        replace_file(path, msgspec.json.format(msgspec.json.encode(profile)), PRIVATE)
-    except _Newer:
+        store(_path(profile.name), msgspec.json.format(msgspec.json.encode(profile)), _read)
+    except Newer:
         raise BadInput(
             f"A newer Dialtable saved a profile called {profile.name}. Use another name."
         ) from None
-    except OSError as error:
-        raise BadInput(f"The profile could not be stored in {path.parent} ({error.strerror}).") from None
 
 
 def delete_profile(name: str) -> None:

@@ -2,21 +2,17 @@
 
 import hashlib
 import re
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+import msgspec
+
 from dialtable.errors import BadInput
-from dialtable.storage.files import Damaged, Newer, read_versioned, set_aside
+from dialtable.storage.files import Newer, read_stored, store
 from dialtable.storage.home import home
 from dialtable_hardware.dice.ports import same_device
-from dialtable_hardware.dice.profile import (
-    LARGEST_FILE,
-    VERSION,
-    DiceProfile,
-    Port,
-    read_profile,
-    write_profile,
-)
-from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.dice.profile import LARGEST_FILE, VERSION, DiceProfile, Port, encode_profile
 
 
 def _path(name: str) -> Path:
@@ -25,45 +21,55 @@ def _path(name: str) -> Path:
     return home() / "dice" / f"{slug or 'dice'}-{hashlib.sha256(name.encode()).hexdigest()[:8]}.json"
 
 
+def _read(path: Path) -> DiceProfile:
+    return read_stored(
+        path, "dice profile", VERSION, LARGEST_FILE, partial(msgspec.convert, type=DiceProfile)
+    )
+
+
+def _files() -> list[Path]:
+    """Last saved first."""
+    dated = []
+    for path in (home() / "dice").glob("*.json"):
+        with suppress(OSError):
+            dated.append((path.lstat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
 def save_profile(profile: DiceProfile) -> Path:
     """Store it, replacing any of the same name unless a newer Dialtable wrote that."""
     if not profile.name.strip():
         raise BadInput("Give the dice profile a name.")
     path = _path(profile.name)
     try:
-        _make_way(path)
+        store(path, encode_profile(profile), _read)
     except Newer:
         raise BadInput(
             f"A newer Dialtable saved a profile called {profile.name}. Use another name."
         ) from None
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
-    write_profile(path, profile)
     return path
 
 
-def _make_way(path: Path) -> None:
-    if path.exists():
-        try:
-            read_versioned(path, VERSION, LARGEST_FILE)
-            read_profile(path)
-        except (Damaged, HardwareError):
-            set_aside(path)
-
-
 def delete_profile(name: str) -> None:
-    _path(name).unlink(missing_ok=True)
+    """Under whatever file name: one may have been copied from another computer or a tower."""
+    for path in _files():
+        with suppress(BadInput):
+            if _read(path).name == name:
+                path.unlink()
 
 
 def stored_profiles() -> tuple[list[DiceProfile], list[str]]:
     """The profiles, last saved first, and a message for each file that cannot be used."""
-    found, problems = [], []
-    for path in (home() / "dice").glob("*.json"):
+    found: dict[str, DiceProfile] = {}
+    problems = []
+    for path in _files():
         try:
-            found.append((read_profile(path), path.stat().st_mtime_ns))
-        except (HardwareError, OSError) as error:
+            profile = _read(path)
+        except BadInput as error:
             problems.append(str(error))
-    return [profile for profile, _ in sorted(found, key=lambda pair: -pair[1])], problems
+        else:
+            found.setdefault(profile.name, profile)
+    return list(found.values()), problems
 
 
 def profile_for(port: Port, profiles: list[DiceProfile]) -> DiceProfile | None:

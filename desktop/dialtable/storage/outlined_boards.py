@@ -1,19 +1,19 @@
 """A game's real board as its owner has outlined it for the camera: one JSON file for each game."""
 
 import math
+import os
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from dialtable.errors import BadInput
 from dialtable.storage.camera_profiles import Device
-from dialtable.storage.files import Damaged, Newer, read_versioned, replace_file, set_aside
+from dialtable.storage.files import read_stored, store
 from dialtable.storage.home import home
 from dialtable_hardware.camera.boards import Board, Corners
 from dialtable_hardware.camera.outlines import Outline, Point
 from dialtable_hardware.errors import HardwareError
-from dialtable_hardware.files import PRIVATE
 from dialtable_hardware.markers import codes
 
 VERSION = 1
@@ -38,32 +38,21 @@ class OutlinedBoard(Struct, frozen=True):
         return Board.seen(self.size_mm, self.corners, self.picture_size, self.art)
 
 
-class _Newer(BadInput):
-    pass
-
-
 def path_of(game: str) -> Path:
     return home() / "boards" / f"{game}.json"
 
 
 def stored_board(game: str) -> OutlinedBoard | None:
     """Raises BadInput."""
-    path = path_of(game)
-    try:
-        stored = msgspec.convert(read_versioned(path, VERSION, LARGEST), OutlinedBoard)
-        _check(stored)
-    except FileNotFoundError:
-        return None
-    except Newer:
-        raise _Newer(f"{path} comes from a newer Dialtable. Update to use it.") from None
-    except OSError as error:
-        raise BadInput(f"{path} cannot be read ({error.strerror}).") from None
-    except (Damaged, msgspec.ValidationError, HardwareError) as error:
-        raise BadInput(f"{path} is not a usable outlined board ({error}).") from None
-    return stored
+    return _read(path_of(game)) if os.path.lexists(path_of(game)) else None
 
 
-def _check(stored: OutlinedBoard) -> None:
+def _read(path: Path) -> OutlinedBoard:
+    return read_stored(path, "outlined board", VERSION, LARGEST, _checked)
+
+
+def _checked(data: dict[str, Any]) -> OutlinedBoard:
+    stored = msgspec.convert(data, OutlinedBoard)
     for name, outline in stored.outlines.items():
         sane = all(math.isfinite(value) and abs(value) < 5000 for point in outline for value in point)
         if not (3 <= len(outline) <= MOST_POINTS and sane):
@@ -74,20 +63,9 @@ def _check(stored: OutlinedBoard) -> None:
     if not all(0 < side < 20_000 for side in stored.picture_size):
         raise HardwareError("the picture's size is damaged")
     stored.board()
+    return stored
 
 
 def store_board(game: str, outlined: OutlinedBoard) -> None:
     """Raises BadInput, and never replaces what a newer Dialtable wrote."""
-    try:
-        path_of(game).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            stored_board(game)
-        except _Newer:
-            raise
-        except BadInput:
-            set_aside(path_of(game))
-        replace_file(path_of(game), msgspec.json.encode(outlined), PRIVATE)
-    except OSError as error:
-        raise BadInput(
-            f"The outlines could not be stored in {path_of(game).parent} ({error.strerror})."
-        ) from None
+    store(path_of(game), msgspec.json.encode(outlined), _read)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from dialtable_hardware.errors import HardwareError
-from dialtable_hardware.files import PRIVATE, PUBLIC, replace_file
+from dialtable_hardware.files import PUBLIC, replace_file
 
 VERSION = 1
 DEFAULT_BAUD = 115200
@@ -83,11 +83,16 @@ class _Versioned(Struct):
 
 
 def encode_profile(profile: DiceProfile) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(profile)) + b"\n"
+    """Raises HardwareError if it could not be read back."""
+    data = msgspec.json.format(msgspec.json.encode(profile)) + b"\n"
+    decode_profile(data, profile.name)
+    return data
 
 
 def decode_profile(data: bytes, source: str) -> DiceProfile:
     """Raises HardwareError, naming `source`."""
+    if len(data) > LARGEST_FILE:
+        raise HardwareError(f"{source}: too large to be a dice profile")
     try:
         # An editor may have saved it with a byte order mark.
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
@@ -104,17 +109,13 @@ def read_profile(path: Path) -> DiceProfile:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise HardwareError(f"{path}: {error.strerror}") from None
-    if len(data) > LARGEST_FILE:
-        raise HardwareError(f"{path}: too large to be a dice profile")
     return decode_profile(data, str(path))
 
 
-def write_profile(path: Path, profile: DiceProfile, *, public: bool = False) -> None:
-    """The file appears whole or not at all, and only if it could be read back."""
-    data = encode_profile(profile)
-    decode_profile(data, str(path))
+def write_profile(path: Path, profile: DiceProfile) -> None:
+    """For a tower, whose service reads it as another user. The file appears whole or not at all."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, data, PUBLIC if public else PRIVATE)
+        replace_file(path, encode_profile(profile), PUBLIC)
     except OSError as error:
         raise HardwareError(f"{path}: {error.strerror}") from None

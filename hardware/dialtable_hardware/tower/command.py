@@ -81,8 +81,7 @@ def _run(args: argparse.Namespace) -> None:
     tray = profile.tray or TrayProfile()
     tray = replace(tray, camera=args.camera or tray.camera or "0")
     if args.calibrate:
-        # Root calibrates, and the service reads it as a user of its own.
-        write_profile(args.profile, replace(profile, tray=_calibrated(tray)), public=True)
+        write_profile(args.profile, replace(profile, tray=_calibrated(tray)))
         _note(f"Saved {args.profile}.")
         return
     with closing(Sender(lambda: SerialLink(args.port, profile.baud))) as sender:

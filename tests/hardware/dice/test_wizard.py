@@ -203,7 +203,7 @@ def test_profiles_are_kept_by_name_and_found_by_device():
     [
         (json.dumps({"version": 2, "baud": "auto"}), "newer"),
         ('{"version": 1, "baud": 0}', "baud"),
-        ("{", "not a dice profile"),
+        ("{", "not a usable dice profile"),
     ],
 )
 def test_a_bad_profile_is_named_and_spoils_no_other(text, cause):
