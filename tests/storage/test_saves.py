@@ -12,7 +12,7 @@ from dialtable.engine.requests import Roll
 from dialtable.errors import BadInput
 from dialtable.games.clix import edits
 from dialtable.games.clix.game import Clix
-from dialtable.storage import save_file, saves
+from dialtable.storage import save_contents, save_file
 from dialtable.storage.saves import Save, new_autosave_path, read_save, recent_saves
 from tests.games.clix.random_play import position
 from tests.storage.duel import FIRST_HIT, WIN, duel, say
@@ -77,9 +77,9 @@ def test_redo_is_saved(path):
 
 
 def test_an_answer_writes_only_the_steps_that_changed(path, monkeypatch):
-    written, encode = [], saves.encode
+    written, encode = [], save_contents.encode
     with closing(Save.create(path, duel(*FIRST_HIT))) as save:
-        monkeypatch.setattr(saves, "encode", lambda value: written.append(value) or encode(value))
+        monkeypatch.setattr(save_contents, "encode", lambda value: written.append(value) or encode(value))
         say(save.match, "a1:close")
         assert [
             step for step in save.match.steps if step.events and step.events in written
@@ -171,7 +171,7 @@ def test_a_copy_stays_as_it_was_and_a_copy_onto_itself_is_harmless(path, tmp_pat
 
 def test_a_save_that_cannot_be_made_leaves_the_old_one_and_no_litter(path, monkeypatch):
     saved(path, *WIN)
-    monkeypatch.setattr(saves, "_store_progress", lambda file, *_: file.execute("DELETE FROM nowhere"))
+    monkeypatch.setattr(save_contents, "store_progress", lambda file, *_: file.execute("DELETE FROM nowhere"))
     with pytest.raises(BadInput):
         Save.create(path, duel())
     assert list(path.parent.iterdir()) == [path]

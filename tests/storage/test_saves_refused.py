@@ -8,12 +8,16 @@ from contextlib import closing, suppress
 from random import Random
 
 import pytest
+from msgspec import ValidationError
+from msgspec.json import encode
+from msgspec.structs import replace
 
+from dialtable.engine.match import Match
 from dialtable.errors import BadInput
 from dialtable.games.clix.game import Clix
-from dialtable.storage import save_file, saves
+from dialtable.storage import save_contents, save_file
 from dialtable.storage.saves import Save, read_save
-from tests.storage.duel import FIRST_HIT, duel, say
+from tests.storage.duel import FIRST_HIT, WIN, duel, say
 
 
 @pytest.fixture
@@ -107,6 +111,7 @@ def test_one_cut_short(path):
         ("DELETE FROM steps", "no position"),
         ("DELETE FROM steps WHERE position = 2", "action 3 is missing"),
         ("UPDATE steps SET events = x'5b' WHERE position = 1", "damaged"),
+        ("UPDATE steps SET state = 'text' WHERE position = 1", "damaged"),
         ("UPDATE steps SET occasions = x'5b5d'", "rolls"),
         ("ALTER TABLE steps RENAME TO old; CREATE VIEW steps AS SELECT * FROM old", "tables"),
         ("CREATE TRIGGER t AFTER INSERT ON progress BEGIN DELETE FROM steps; END", "tables"),
@@ -117,7 +122,6 @@ def test_damaged_tables(path, script, cause):
     assert_refused(path, cause)
 
 
-@pytest.mark.parametrize("step", [0, -1])
 @pytest.mark.parametrize(
     ("of_state", "of_figure", "cause"),
     [
@@ -138,13 +142,36 @@ def test_damaged_tables(path, script, cause):
         ({}, {"effects": [{"kind": "note", "source": "z9"}]}, "depends on a figure"),
     ],
 )
-def test_a_state_that_does_not_fit_its_setup(path, step, of_state, of_figure, cause):
+def test_a_state_that_does_not_fit_its_setup(path, of_state, of_figure, cause):
+    spoil(path, -1, of_state, of_figure)
+    assert_refused(path, f"damaged.*{cause}")
+
+
+def spoil(path, step, of_state, of_figure):
     steps = read_save(path).steps
     state = json.loads(steps[step].before)
     state["figures"]["a1"] |= of_figure
     data = json.dumps(state | of_state).encode()
     tamper(path, f"UPDATE steps SET state = x'{data.hex()}' WHERE position = {step % len(steps)}")
-    assert_refused(path, f"damaged.*{cause}")
+
+
+@pytest.mark.parametrize("of_state", [{"razed": [[9, 9]]}, {"phase": "tea"}], ids=["misfit", "unreadable"])
+def test_damage_to_an_earlier_position_costs_only_the_undo_into_it(path, of_state):
+    spoil(path, -5, of_state, {})
+    with closing(Save.open(path)) as save:
+        assert save.match.undo() and save.error is None
+        stored = save.match.steps.copy()
+        try:
+            save.match.undo()
+        except ValidationError:
+            assert save.match.steps == stored
+        else:
+            assert "damaged" in save.error
+            assert read_save(path).steps == stored
+            save.match.redo()
+        say(save.match, "end", *WIN[-3:])
+        assert save.error is None
+    assert read_save(path).over
 
 
 def test_random_damage_is_refused_or_opens_and_never_crashes(path):
@@ -192,16 +219,33 @@ def test_where_locks_fail_a_window_does_not_write_over_anothers_moves(path):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_ACTIONS", 3), ("LONGEST_LOG", 500)])
 def test_one_that_is_too_long(path, monkeypatch, limit, value):
-    monkeypatch.setattr(saves, limit, value)
+    monkeypatch.setattr(save_contents, limit, value)
     assert_refused(path, "longer than a save can be")
 
 
 def test_a_game_is_never_saved_past_what_can_be_opened(path, monkeypatch):
-    monkeypatch.setattr(saves, "LONGEST_LOG", sum(read_save(path).log_sizes) + 1000)
+    monkeypatch.setattr(save_contents, "LONGEST_LOG", sum(read_save(path).log_sizes) + 1000)
     with closing(Save.open(path)) as save:
         say(save.match, *["end"] * 20)
         assert "longer than a save can be" in save.error
     assert len(duel(*FIRST_HIT).steps) < len(read_save(path).steps) < len(save.match.steps)
+
+
+def test_a_position_too_large_to_open_is_not_stored_either(path, monkeypatch):
+    with closing(Save.open(path)) as save:
+        monkeypatch.setattr(save_contents, "LARGEST_POSITION", 100)
+        say(save.match, "end")
+        assert "larger than a save can hold" in save.error
+    assert_refused(path, "larger than a save can hold")
+
+
+@pytest.mark.parametrize("notes", [("a" * 100_000,) * 2, ("a",) * 501], ids=["text", "list"])
+def test_components_too_wordy_to_show_are_neither_opened_nor_stored(path, notes):
+    setup = read_save(path).game.setup
+    setup = replace(setup, map=replace(setup.map, notes=notes))
+    tamper(path, f"UPDATE game SET setup = x'{encode(setup).hex()}'")
+    attempts = (Save.open, read_save, lambda path: Save.create(path, Match(Clix(setup))))
+    assert_refused(path, "more than a save can", attempts)
 
 
 def test_one_with_a_vast_action(path):
@@ -225,7 +269,7 @@ def test_a_position_that_the_rules_never_finish_with(path, monkeypatch):
             with suppress(Exception):
                 sorted("on and on")
 
-    monkeypatch.setattr(saves, "RULES_SECONDS", 0.05)
+    monkeypatch.setattr(save_contents, "RULES_SECONDS", 0.05)
     monkeypatch.setattr(Clix, "play", for_ever)
     assert_refused(path, "too long to work out", [Save.open])
     assert sys.getprofile() is None

@@ -10,8 +10,8 @@ from dialtable.errors import BadInput
 from dialtable_hardware.files import draft_for, put_in_place
 
 VERSION = 1
-LARGEST = 256_000_000  # bytes
-LARGEST_ROW = 4_000_000  # the setup, or one action
+LARGEST = 100_000_000  # bytes
+LARGEST_ROW = 1_000_000  # the setup, or one action
 _APPLICATION = int.from_bytes(b"DTsv")
 _PAGE = 4096  # SQLite's default
 _PATIENCE = 1.0  # seconds to wait for another program's commit
@@ -27,7 +27,7 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "this game is open in another Dialtable window or another program",
     sqlite3.SQLITE_CANTOPEN: "this file cannot be opened",
     sqlite3.SQLITE_CORRUPT: "this save is damaged",
-    sqlite3.SQLITE_FULL: "there is no room left to save the game",
+    sqlite3.SQLITE_FULL: f"there is no room left to save the game, on the disk or in a save's {LARGEST // 10**6} MB",
     sqlite3.SQLITE_IOERR: "the disk would not read or write this save; it may be full or unplugged",
     sqlite3.SQLITE_NOTADB: "not a Dialtable save",
     sqlite3.SQLITE_READONLY: _READ_ONLY,
@@ -62,6 +62,8 @@ def connect(path: Path) -> sqlite3.Connection:
     size = path.stat().st_size
     if not path.is_file():
         raise BadInput(f"{path}: not a Dialtable save")
+    if not os.access(path, os.R_OK):  # Opening it to find out would release this process's locks on it.
+        raise BadInput(f"{path}: you do not have permission to read it")
     if size > LARGEST:
         raise BadInput(f"{path}: larger than a save can be ({LARGEST // 1_000_000} MB)")
     # Looking first, with no lock or recovery, keeps SQLite from tidying up another program's database.
