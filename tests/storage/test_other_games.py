@@ -3,9 +3,13 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import pytest
+
+from dialtable.cli import main
 from dialtable.engine.players import RandomPlayer, play_out
 from dialtable.games.league.reading import standard_text
 from dialtable.library import league
+from dialtable.storage.save_contents import checked_position
 from dialtable.storage.saves import Save
 
 
@@ -24,3 +28,21 @@ def test_league_content_that_cannot_be_read_is_set_aside_not_replaced(home):
     (home / "justice-league.toml").write_bytes(b"format = 99")
     league.replace(standard_text())
     assert (home / "justice-league.toml.damaged-1").read_bytes() == b"format = 99"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "clix --edition 2007 --players random,random,random",
+        "clix --scenario galactus --players random",
+        "clix --scenario spectre",
+        "league --heroes 4",
+        "superdice --basic --players random,random,random",
+    ],
+)
+def test_every_position_of_every_kind_of_game_can_be_resumed(tmp_path, words):
+    assert main(["simulate", *words.split(), "--rounds", "2", "--save", str(tmp_path / "game")]) == 0
+    with closing(Save.open(tmp_path / "game")) as save:
+        assert save.match.outcome and not save.match.rewound
+    for index in range(len(save.match.steps)):
+        checked_position(save.match.game, save.match.steps, index)

@@ -111,7 +111,7 @@ def test_a_strangers_save_is_refused_if_its_state_misfits(spoil, tmp_path):
     match = new_match(1)
     state = match.game.start()
     spoil(state)
-    match.steps.insert(0, Step(msgspec.json.encode(state)))
+    match.steps[-1] = Step(msgspec.json.encode(state))
     Save.create(tmp_path / "game.dialtable", match).close()
     with pytest.raises(BadInput, match="damaged"):
         Save.open(tmp_path / "game.dialtable")
