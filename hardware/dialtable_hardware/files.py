@@ -1,5 +1,6 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
+import errno
 import os
 import secrets
 import sys
@@ -18,6 +19,9 @@ def replace_file(path: Path, data: bytes, mode: int | None = None) -> None:
         # A pipe or a device such as /dev/null must stay what it is, and a folder gives its own error.
         path.write_bytes(data)
         return
+    if path.exists() and not path.stat().st_mode & 0o222:
+        # Renaming over it would work everywhere but on Windows, and someone protected it for a reason.
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     target = Path(os.path.realpath(path))
     draft = draft_for(target)
     try:

@@ -18,3 +18,11 @@ def test_a_folder_is_named_and_left_with_no_litter(tmp_path):
     with pytest.raises(OSError, match="folder"):
         replace_file(folder, b"kit")
     assert list(tmp_path.rglob("*")) == [folder]
+
+
+def test_a_read_only_file_is_left_as_it_is(tmp_path):
+    (path := tmp_path / "kit.pdf").write_bytes(b"old")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        replace_file(path, b"new")
+    assert path.read_bytes() == b"old"

@@ -2,7 +2,6 @@
 
 import hashlib
 import unicodedata
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -43,7 +42,9 @@ def _path(name: str) -> Path:
 
 
 def _read(path: Path) -> CameraProfile:
-    return read_stored(path, "camera profile", VERSION, LARGEST, partial(msgspec.convert, type=CameraProfile))
+    return read_stored(
+        path, "camera profile", VERSION, LARGEST, lambda data: msgspec.convert(data, CameraProfile)
+    )
 
 
 def _files() -> list[Path]:

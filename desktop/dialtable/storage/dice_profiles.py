@@ -3,7 +3,6 @@
 import hashlib
 import re
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -23,7 +22,7 @@ def _path(name: str) -> Path:
 
 def _read(path: Path) -> DiceProfile:
     return read_stored(
-        path, "dice profile", VERSION, LARGEST_FILE, partial(msgspec.convert, type=DiceProfile)
+        path, "dice profile", VERSION, LARGEST_FILE, lambda data: msgspec.convert(data, DiceProfile)
     )
 
 
