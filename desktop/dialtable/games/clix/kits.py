@@ -38,12 +38,16 @@ class Kit:
         self.printed = tuple(printed)
         self.symbols = symbols
         self.size = max((_SIZES[symbol] for symbol in symbols & _SIZES.keys()), default=STANDARD)
-        each = self.powers.values()
-        self.barred: Traits = NONE.union(*[power.strips_traits for power in each])
-        self.traits: Traits = NONE.union(*[power.traits for power in each]) - self.barred
+        self.barred, traits, self.reach = NONE, NONE, 0
+        self.safeguards: dict[str, Power] = {}
+        for power in self.powers.values():
+            if power.traits or power.strips_traits or power.reach or power.safeguards:
+                traits |= power.traits
+                self.barred |= power.strips_traits
+                self.reach = max(self.reach, power.reach)
+                self.safeguards |= dict.fromkeys(power.safeguards, power)
+        self.traits: Traits = traits - self.barred
         self.size = COLOSSAL if Trait.BIG in self.traits else self.size
-        self.safeguards = {name: power for power in each for name in power.safeguards}
-        self.reach = max((power.reach for power in each), default=0)
         self.hooked: Callable[[Hook], tuple[Power, ...]] = _Overriding(self.powers).__getitem__
         """The powers that override a hook."""
         self.conditional = self.hooked(Power.granted)
@@ -104,9 +108,9 @@ def build_kit(
         if covered := {name for power in kit.powers.values() for name in power.covers}:
             bans = [ban for ban in bans if ban.cause not in covered]
             kit = gather(symbols, bans)
-    stripped = frozenset().union(*(power.strips_symbols for power in kit.powers.values()))
-    gained = frozenset().union(*(power.gains_symbols for power in kit.powers.values()))
-    changed = (symbols | gained) - stripped
+    shifters = [power for power in kit.powers.values() if power.gains_symbols or power.strips_symbols]
+    changed = symbols.union(*(power.gains_symbols for power in shifters))
+    changed = changed.difference(*(power.strips_symbols for power in shifters))
     return kit if changed == symbols else gather(changed, bans)
 
 

@@ -85,12 +85,12 @@ class Footing:
         return f"the closed corner between {square_name(a)} and {square_name(b)}"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def footing_on(terrain: Terrain, traits: Traits, *, slows: bool) -> Footing:
     return Footing(terrain, traits, slows)
 
 
-@lru_cache(maxsize=32)  # A move asks again after each of its questions, and so does every peek at it.
+@lru_cache(maxsize=8)  # A move asks again after each of its questions, and so does every peek at it.
 def _search(
     footing: Footing, starts: tuple[tuple[Square, int], ...], speed: int, closed: Squares, stops: Squares
 ) -> tuple[Arrivals, Arrivals]:

@@ -182,7 +182,9 @@ class _View:
     """What counts as being in the way, between two given levels."""
 
     def __init__(self, sight: Sight, here: int, there: int, target: Figure | None) -> None:
-        self.sight = sight
+        # It keeps no hold on `sight`, which holds it: such cycles kept the garbage collector busy.
+        self.battle, self.viewer, self.traits = sight.battle, sight.viewer, sight.traits
+        self.occupants, self.pierces = sight.occupants, sight.pierces
         self.terrain = sight.terrain
         self.target = target
         self.low, self.flat = min(here, there), here == there
@@ -200,17 +202,18 @@ class _View:
         self.over_hindering = self.unhindered or towers or not self.flat
         self.exposed = bool(target and theirs and (target.soaring or Trait.CLEAR_BASE in theirs.traits))
         self._notable = self.terrain.features.union(sight.occupants)
-        self._met: dict[tuple[Square, Square], tuple[Obstacle | None, Obstacle | None]] = {}
+        self._met: dict[tuple[Square, Square], tuple[Obstacle, ...]] = {}
 
     def trace(self, start: Square, end: Square) -> Line:
         worst = None
         pierced: tuple[Obstacle, ...] = ()
         for step in crossings(start, end, self._notable):
-            edge, inside = self._met.get(step) or self._meet(*step)
-            for met in (edge, inside if step[1] != end else None) if edge or inside else ():
-                if met is None:
-                    continue
-                if met.breakable and len(pierced) < self.sight.pierces:
+            if (found := self._met.get(step)) is None:
+                found = self._met[step] = self._meet(*step)
+            for met in found:
+                if met.square == end:
+                    continue  # what is on the last square is not in the way
+                if met.breakable and len(pierced) < self.pierces:
                     pierced += (met,)
                 elif met.state == "blocked":
                     return Line(start, end, met)
@@ -220,12 +223,12 @@ class _View:
             worst = self._cover(end)
         return Line(start, end, worst, pierced)
 
-    def _meet(self, last: Square, square: Square) -> tuple[Obstacle | None, Obstacle | None]:
+    def _meet(self, last: Square, square: Square) -> tuple[Obstacle, ...]:
         """What a line meets on its way into a square, and inside it. Lines from one place share most steps."""
         corner = last[0] != square[0] and last[1] != square[1]
         edge = self._corner(last, square) if corner else self._wall(last, square)
-        met = self._met[last, square] = edge, self._in(square) if square in self._notable else None
-        return met
+        inside = self._in(square) if square in self._notable else None
+        return tuple(filter(None, (edge, inside))) if edge or inside else ()
 
     def _corner(self, last: Square, square: Square) -> Obstacle | None:
         """Exactly through a grid point, the better of the two sides counts."""
@@ -256,8 +259,8 @@ class _View:
     def _in(self, square: Square) -> Obstacle | None:
         terrain = self.terrain
         level = terrain.level[square]
-        figure = self.sight.occupants.get(square)
-        ours = figure is not None and (figure is self.sight.viewer or figure is self.target)
+        figure = self.occupants.get(square)
+        ours = figure is not None and (figure is self.viewer or figure is self.target)
         if level > self.low and not self.over_elevated:
             return Obstacle("blocked", "higher terrain", square)
         if square in terrain.blocking and self._blocks(level, square in terrain.map.indoor):
@@ -273,10 +276,9 @@ class _View:
         return Obstacle("hindered", "an object" if only_object else "hindering terrain", square)
 
     def _in_the_way(self, figure: Figure, level: int) -> bool:
-        sight = self.sight
-        if (Trait.SEE_FRIENDS if figure.side == sight.viewer.side else Trait.SEE_ENEMIES) in sight.traits:
+        if (Trait.SEE_FRIENDS if figure.side == self.viewer.side else Trait.SEE_ENEMIES) in self.traits:
             return False
-        size = sight.battle.kit(figure).size
+        size = self.battle.kit(figure).size
         if size < self.size:
             return False
         return level == self.low if self.flat else size >= GIANT and self.low <= level < SKY

@@ -1,6 +1,6 @@
 """The map as it stands now: what is printed, with markers and objects, less what has been destroyed."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
@@ -13,12 +13,13 @@ from dialtable.games.clix.traits import Trait, Traits
 class _Surroundings(dict[Square, tuple[Square, ...]]):
     """The squares that touch each square, found as they are asked for."""
 
-    def __init__(self, on_map: Container[Square]) -> None:
-        self._on_map = on_map
+    def __init__(self, squares: Iterable[Square]) -> None:
+        self._squares = {square: square for square in squares}  # so that all share one copy of each
 
     def __missing__(self, square: Square) -> tuple[Square, ...]:
         x, y = square
-        near = self[square] = tuple([b for dx, dy in DIRECTIONS if (b := (x + dx, y + dy)) in self._on_map])
+        steps = [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+        near = self[square] = tuple(filter(None, map(self._squares.get, steps)))
         return near
 
 
