@@ -10,6 +10,8 @@ from dialtable.errors import BadInput
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.grid import Footprint, Square, footprint_name, parse_square, square_name
 from dialtable.games.clix.state import Figure
+from dialtable.games.wording import counted as counted
+from dialtable.games.wording import joined
 
 SquareRule: TypeAlias = Callable[[Square], str | None]
 """Why a square will not do."""
@@ -182,15 +184,6 @@ def pick_surveyed(
         battle, me, about, prompt, places, decline=decline, refusal=lambda each: refusal(each), piece=piece
     )
     return place[0] if place else None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def joined(words: Iterable[str], last_word: str = "and") -> str:
-    *most, last = [*words] or [""]
-    return f"{', '.join(most)} {last_word} {last}" if most else last
 
 
 def listed(figures: Iterable[Figure]) -> str:

@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from dialtable.engine.requests import Flow
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.dials import dial_start, joins
 from dialtable.games.clix.dice import succeeds
@@ -20,6 +19,7 @@ from dialtable.games.clix.scoring import score_knock_out
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.targeting import shielded
 from dialtable.games.clix.traits import Trait
+from dialtable.games.wording import counted
 
 if TYPE_CHECKING:
     from dialtable.games.clix.attack import Attack

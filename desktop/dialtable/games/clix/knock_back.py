@@ -1,7 +1,7 @@
 """Knock back: what causes it in each edition, and where it ends."""
 
 from dialtable.engine.requests import Flow, done
-from dialtable.games.clix.asking import confirm, counted, listed
+from dialtable.games.clix.asking import confirm, listed
 from dialtable.games.clix.attack import Attack
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.damage import Damage, deal
@@ -11,6 +11,7 @@ from dialtable.games.clix.state import Figure
 from dialtable.games.clix.targeting import shielded
 from dialtable.games.clix.terrain import corner_sides
 from dialtable.games.clix.traits import Trait
+from dialtable.games.wording import counted
 
 KNOCKBACK_SQUARES = 3
 

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from dialtable.engine.requests import Choose, Flow, Option, choose
 from dialtable.games.clix.actions import actions_left, settle, take_action, usable_options, why_not
-from dialtable.games.clix.asking import counted, listed
+from dialtable.games.clix.asking import listed
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.effects import TOKENED, expire
 from dialtable.games.clix.power import Hook, Power
 from dialtable.games.clix.scenarios.menace import end_if_decided, menace_wins
 from dialtable.games.clix.scoring import end_game, sides_in_play
+from dialtable.games.wording import counted
 
 END_TURN = "end"
 

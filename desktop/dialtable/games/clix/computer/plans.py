@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dialtable.games.clix.actions import actions_left, why_spent
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.attack import Aiming, Attack, AttackKind, prepare
 from dialtable.games.clix.computer.blows import Blow
 from dialtable.games.clix.computer.outlook import Outlook
@@ -20,6 +19,7 @@ from dialtable.games.clix.powers.speed import HitAndRun, MoveThenAct
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.traits import Trait
 from dialtable.games.clix.values import Tweak
+from dialtable.games.wording import counted
 
 KINDS: tuple[AttackKind, ...] = ("close", "range")
 _TOKEN = 0.002  # of a figure's points: it does not fidget for nothing

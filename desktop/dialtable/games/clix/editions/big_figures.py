@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.dials import NEW_DIAL, join_of
 from dialtable.games.clix.power import Cost, Power
@@ -10,6 +9,7 @@ from dialtable.games.clix.powers import basic, big, capture, multiple
 from dialtable.games.clix.scenarios import galactus, spectre
 from dialtable.games.clix.scoring import ARCHENEMY_OF
 from dialtable.games.clix.traits import FLYING, SHOOT_ANYWAY, Trait, traits
+from dialtable.games.wording import counted
 
 _ALWAYS = ("outwit", "pulse_wave")
 _ATTACKS = (Cost.CLOSE, Cost.RANGE, Cost.POWER)

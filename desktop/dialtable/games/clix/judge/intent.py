@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from dialtable.engine.requests import DECLINE, YES, Choose
 from dialtable.errors import BadInput, Refused
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.attack import disguised_mark
 from dialtable.games.clix.attacking import ChooseTarget
 from dialtable.games.clix.battle import Battle
@@ -21,6 +20,7 @@ from dialtable.games.clix.powers.attack import REACH
 from dialtable.games.clix.powers.placing import PlaceMarkers
 from dialtable.games.clix.powers.rerolls import THEME_REROLL, ProbabilityControl
 from dialtable.games.clix.state import Figure
+from dialtable.games.wording import counted
 
 _CONTROL = ("power", "mind_control")
 

@@ -11,7 +11,6 @@ from dialtable.engine.events import Event
 from dialtable.engine.requests import DECLINE, Choose, Flow, Pick, Roll, Rolled
 from dialtable.errors import BadInput, Refused
 from dialtable.games.clix import actions, turns
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.effects import used_mark
@@ -22,6 +21,7 @@ from dialtable.games.clix.judge.staging import Stage
 from dialtable.games.clix.power import Power
 from dialtable.games.clix.powers.speed import HitAndRun
 from dialtable.games.clix.state import State
+from dialtable.games.wording import counted
 
 _OFF_MAP = {
     "ko": "knocked out",

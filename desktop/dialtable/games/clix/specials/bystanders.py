@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dialtable.engine.requests import Flow
-from dialtable.games.clix.asking import counted, pick_place
+from dialtable.games.clix.asking import pick_place
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.effects import add_effect, place
@@ -13,6 +13,7 @@ from dialtable.games.clix.power import Power
 from dialtable.games.clix.specials.names import fold
 from dialtable.games.clix.specials.script import Generate
 from dialtable.games.clix.state import Effect, Figure
+from dialtable.games.wording import counted
 
 MOST_ADDED = 200
 """Figures that one game can gain, KO'd ones included."""

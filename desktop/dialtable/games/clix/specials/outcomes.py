@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from dialtable.engine.requests import Flow
 from dialtable.games.clix.actions import grant_action
-from dialtable.games.clix.asking import counted, pick_place
+from dialtable.games.clix.asking import pick_place
 from dialtable.games.clix.attack import Attack, AttackKind
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.damage import Damage, deal, heal
@@ -29,6 +29,7 @@ from dialtable.games.clix.state import Effect, Figure, Until
 from dialtable.games.clix.targeting import shielded
 from dialtable.games.clix.traits import Trait
 from dialtable.games.clix.values import Tweak
+from dialtable.games.wording import counted
 
 _ENDS: dict[s.Until, Until] = {
     "attack": "action",

@@ -5,12 +5,12 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from dialtable.games.clix.asking import counted, joined
 from dialtable.games.clix.cards import Special
 from dialtable.games.clix.catalog import STATS
 from dialtable.games.clix.specials import script as s
 from dialtable.games.clix.specials.facts import FACTS, power_name
 from dialtable.games.clix.specials.names import TEAM_IDS
+from dialtable.games.wording import counted, joined
 
 # Each event's words, with {} for the other party, and what that party is called afterwards.
 _EVENTS: dict[s.When, tuple[str, str]] = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from dialtable.engine.requests import Flow, Option
-from dialtable.games.clix.asking import confirm, counted, pick, pick_figure
+from dialtable.games.clix.asking import confirm, pick, pick_figure
 from dialtable.games.clix.attack import Aiming
 from dialtable.games.clix.catalog import STANDARD_POWERS
 from dialtable.games.clix.dice import Faces, Verdict, throw
@@ -19,6 +19,7 @@ from dialtable.games.clix.specials.reading import branch_in_words, steps_in_word
 from dialtable.games.clix.specials.scene import Scene
 from dialtable.games.clix.state import Effect, Figure
 from dialtable.games.clix.targeting import shielded
+from dialtable.games.wording import counted
 
 MOST_A_TURN = 20
 """How often one figure's rule can fire in a turn. It ends texts that would set each other off for ever."""
