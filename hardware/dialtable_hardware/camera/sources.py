@@ -76,9 +76,6 @@ class Webcam:
         """As in OpenCV, `index` may have a backend added to it, such as cv2.CAP_DSHOW."""
         self._index, self._size = index, size
 
-    def ask_permission(self) -> None:
-        ask_permission()
-
     def frames(self) -> Frames:
         capture = cv2.VideoCapture(self._index)
         try:
@@ -144,9 +141,6 @@ class NamedWebcam:
 
     def __init__(self, name: str) -> None:
         self.name = name
-
-    def ask_permission(self) -> None:
-        ask_permission()
 
     def frames(self) -> Frames:
         index = next((each.index for each in devices.list_cameras() if each.name == self.name), None)
