@@ -188,8 +188,7 @@ class Finder(QWidget):
         for spin in (self.least, self.most):
             with QSignalBlocker(spin):
                 spin.setValue(0)
-        with QSignalBlocker(self.search):
-            self.search.setText(text)
+        self.search.setText(text)
         self._show(wanted)
 
     def _find(self) -> None:
