@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dialtable.errors import BadInput
 from dialtable.library.formats.decoding import MAX_BYTES
 from dialtable.library.importer import Cancelled, import_paths, import_text
+from dialtable.library.situations import open_situation
 from tests.library.files import BBCODE, CSV, PNG, click, hcmap, unit
 
 TEXTS = {
@@ -183,3 +184,9 @@ def test_slips_in_a_typed_dial_are_noted_and_ko_clicks_are_no_power(load, librar
     assert library.figure("m").dial[0].powers == ("chrage", "charge", "", "")
     words = ("Chrage", "belongs to speed", "Wings")
     assert all(word in note.why for word, note in zip(words, report.notes, strict=True))
+
+
+def test_the_importer_s_advice_is_not_given_for_a_situation(tmp_path):
+    (tmp_path / "photo.png").write_bytes(PNG)
+    with pytest.raises(BadInput, match=r"a picture, not plain text$"):
+        open_situation(tmp_path / "photo.png")

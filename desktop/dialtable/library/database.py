@@ -49,7 +49,8 @@ class Database:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
-            raise BadInput(f"{path}: cannot open the library: {error}") from None
+            cause = getattr(error, "strerror", None) or error
+            raise BadInput(f"{path}: cannot open the library: {cause}") from None
         try:
             self._prepare()
         except BadInput:

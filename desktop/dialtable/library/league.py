@@ -25,7 +25,7 @@ def load(path: Path) -> tuple[str, Content]:
             data = file.read(_MAX_BYTES + 1)
         if len(data) > _MAX_BYTES:
             raise BadInput(f"it is over the limit of {MAX_CHARACTERS:,} characters")
-        text = tidy(decode_text(data))
+        text = tidy(decode_text(data, advise=False))
         return text, read_content(text)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None

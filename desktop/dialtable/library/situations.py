@@ -15,7 +15,7 @@ def open_situation(path: Path) -> Situation:
     try:
         if len(data) > MAX_BYTES:
             raise BadInput(f"it is larger than the limit of {MAX_BYTES:,} bytes")
-        return situation_from(parse_json(tidy(decode_text(data))))
+        return situation_from(parse_json(tidy(decode_text(data, advise=False))))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 

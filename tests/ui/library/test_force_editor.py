@@ -12,7 +12,7 @@ from dialtable.library import content
 from dialtable.library.store import Library
 from dialtable.storage.settings import Settings
 from dialtable.table import collars
-from dialtable.ui.library.printing import write_sheet
+from dialtable.ui.library.build_sheet import write_sheet
 from tests.ui.driving import card, press, settle, start
 from tests.ui.library.using import answer_dialogs, begin, editor_of, shelf, tap, tap_named, type_in
 

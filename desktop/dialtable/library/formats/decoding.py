@@ -31,10 +31,11 @@ def check_size(size: int) -> None:
         raise BadInput(f"it is over the limit of {MAX_BYTES // 10**6} MB a file")
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, advise: bool = True) -> str:
+    """The advice on a file that is not text is for someone who is importing it."""
     for starts, advice in _NOT_TEXT.items():
         if data.startswith(starts):
-            raise BadInput(advice)
+            raise BadInput(advice if advise else f"{advice.partition(';')[0]}, not plain text")
     encoding = next((name for marks, name in _MARKS if data.startswith(marks)), None) or _wide(data[:400])
     if not encoding and b"\x00" in data[:400].rstrip(b"\x00"):
         raise BadInput("it is not a text file")

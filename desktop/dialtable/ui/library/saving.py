@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dialtable.games.clix.edition import Edition
 from dialtable.games.clix.setup import Force
 from dialtable.storage.settings import Settings
+from dialtable.ui.table.files import ask_path, open_to_print, usual_paper
 
 _DEVICES = re.compile(
     r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE
@@ -24,16 +25,13 @@ def usual_folder(kind: QStandardPaths.StandardLocation) -> str:
 
 def choose_path(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
     """`name` may be anyone's text, so only its letters and digits are suggested."""
-    from dialtable.ui.table.wizard.step import ask_path
-
     stem = "-".join(re.findall(r"\w+", name))[:60] or "dialtable"
     return ask_path(parent, title, stem + "-dialtable" * bool(_DEVICES.fullmatch(stem)) + suffix)
 
 
 def print_sheet(parent: QWidget, force: Force, edition: Edition, build_total: int) -> str:
     """Returns what to tell the player, or nothing if they thought better of it."""
-    from dialtable.ui.library.printing import write_sheet
-    from dialtable.ui.table.wizard.step import usual_paper
+    from dialtable.ui.library.build_sheet import write_sheet
 
     if (path := choose_path(parent, "Save the build sheet", force.name, ".pdf")) is None:
         return ""
@@ -43,11 +41,9 @@ def print_sheet(parent: QWidget, force: Force, edition: Edition, build_total: in
 
 
 def print_collars(parent: QWidget, force: Force, settings: Settings) -> str:
-    from dialtable.ui.library.printing import write_collars
-    from dialtable.ui.table.wizard.step import usual_paper
+    from dialtable.ui.library.force_collars import write_collars
 
     if (path := choose_path(parent, "Save the collars", f"{force.name} collars", ".pdf")) is None:
         return ""
     write_collars(path, force, settings, usual_paper())
-    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-    return f"Print {path.name} at actual size. New games link its collars as printed."
+    return f"{open_to_print(path)} New games link its collars as printed."

@@ -1,4 +1,4 @@
-"""A force on paper: its build sheet, and its collars."""
+"""A force's build sheet, as a PDF."""
 
 from collections.abc import Iterable
 from html import escape
@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from dialtable.errors import BadInput
 from dialtable.games.clix.cards import Card, Click
 from dialtable.games.clix.catalog import SLOTS, SPECIAL, Slot, display_name
 from dialtable.games.clix.dials import join_of
@@ -24,15 +23,10 @@ from dialtable.games.clix.setup import Force, Member
 from dialtable.games.clix.specials.support import why_manual
 from dialtable.library.records import OWN, source_id
 from dialtable.storage.files import replace_file
-from dialtable.storage.settings import Settings
-from dialtable.table import collars
 from dialtable.ui import theme
-from dialtable.ui.clix.card import alone
 from dialtable.ui.clix.dial import power_colours
 from dialtable.ui.clix.strip import powers_in_words
 from dialtable.ui.library.verdict import remarks
-from dialtable_hardware.markers.layout import MapSize
-from dialtable_hardware.markers.printing import Paper, write_pdf
 
 _ACROSS = 12  # clicks in a band of a printed dial
 _TABLE = (
@@ -40,7 +34,7 @@ _TABLE = (
 )
 
 
-def write_sheet(path: Path, force: Force, edition: Edition, build_total: int, paper: Paper) -> None:
+def write_sheet(path: Path, force: Force, edition: Edition, build_total: int, paper: str) -> None:
     """Qt writes it, as names may be in any alphabet."""
     document, buffer = QTextDocument(), QBuffer()
     document.setDefaultFont(theme.font(12))
@@ -75,18 +69,6 @@ def _keep_parts_whole(document: QTextDocument) -> None:
             QTextCursor(heading).setBlockFormat(broken)
             # Left to itself, Qt lays out only part of what follows, and prints none of the rest.
             document.markContentsDirty(0, document.characterCount())
-
-
-def write_collars(path: Path, force: Force, settings: Settings, paper: Paper) -> None:
-    """Figures keep the collars that they have, and later games link them as printed."""
-    battle, wearers = alone(force), settings.values.collars
-    links = collars.free_links(battle, collars.recall(battle, {}, wearers), wearers)
-    if bare := [figure.name for figure in battle.state.figures.values() if figure.id not in links]:
-        raise BadInput(f"the kit has too few collars of the size that {bare[0]} needs")
-    names = {marker: battle.figure(figure).name for figure, marker in links.items()}
-    write_pdf(path, MapSize(), paper, sorted(names), names)
-    wearers.update({str(marker): battle.card(battle.figure(figure)).id for figure, marker in links.items()})
-    settings.write()
 
 
 def _text(words: str) -> str:
