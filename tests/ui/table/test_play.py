@@ -213,11 +213,11 @@ def test_a_clip_replays_in_scan_and_as_a_camera(qtbot, window, tmp_path, capsys,
 
 def test_stopping_leaves_nothing_behind(qtbot, window):
     game = Simulated(qtbot, window, {"C2": card("Ember", "sidestep")}, {"H12": VEX})
-    assert wakepy.modecount() == 1
+    game.wait(lambda: wakepy.modecount() == 1)
     game.put("Ember", "C3")
     game.wait(lambda: "Sidestep" in labels(game.page))
     game.play.stop()
-    assert wakepy.modecount() == 0
+    game.wait(lambda: wakepy.modecount() == 0)
     game.wait(lambda: "camera" not in [thread.name for thread in threading.enumerate()])
     assert labels(game.page) == ["Ember", "End turn"]
     press(game.page, "E")

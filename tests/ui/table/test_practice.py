@@ -3,6 +3,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from dialtable.engine.requests import Pick
+from dialtable.games.clix.maps import Map
 from dialtable.ui.table.feature import table_of
 from dialtable.ui.table.practice import PracticePanel
 from dialtable_hardware.camera.position import Facing, Sight
@@ -120,6 +121,17 @@ def test_it_can_be_a_tab_a_column_or_a_window(window, game):
     assert places == [(True, False), (False, False), (False, True), (True, False)]
     window.show_page("start")
     until(lambda: not game.panel.isVisible())
+
+
+@pytest.mark.parametrize("size", [(12, 20), (20, 12)])
+def test_as_a_tab_it_lies_the_same_way_up_as_the_games_map_however_low_the_window(window, size):
+    window.resize(1366, 620)
+    skirmish(window, {"B2": card("Ember")}, {"K11": card("Brute")}, Map("m", "M", *size))
+    menu(window, "Practice table")
+    game = Practice(window)
+    for point in (game.hands.point, game.page.map.grid.centre):
+        along_the_row, down_the_column = point((9, 0)) - point((0, 0)), point((0, 9)) - point((0, 0))
+        assert along_the_row.x() > abs(along_the_row.y()) and down_the_column.y() > abs(down_the_column.x())
 
 
 def test_the_keys_stay_with_the_game_after_a_drag(window, game):

@@ -74,12 +74,14 @@ class Dice(QObject):
             self.game.resume()
 
     def _saved(self, profile: DiceProfile, players: list[int]) -> None:
+        notices = self._window.notices
         if self.game is None:
             self._for_next_game = profile if players else self._for_next_game
         elif players:
             self._window.go_back()
             self.game.use(profile, *players)
-        self._window.notices.show("dice saved", f"“{profile.name}” is saved.", seconds=3)
+            notices = self.game.page.notices  # the window's would cover the prompt bar
+        notices.show("dice saved", f"“{profile.name}” is saved.", seconds=3)
 
 
 def dice_of(window: Window) -> Dice:

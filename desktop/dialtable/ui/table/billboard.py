@@ -92,7 +92,13 @@ class Billboard(QWidget):
                     painter, QRectF(MARGIN, top, wide, words.height()), 10, theme.colour(note.shade, 0.16)
                 )
                 drawing.box(painter, QRectF(MARGIN, top, 9, words.height()), 4, note.shade)
-                _write(painter, words, note.text, body, QColor(note.shade).lighter(125))
+                _write(
+                    painter,
+                    words,
+                    note.text,
+                    body,
+                    QColor(note.shade).lighter(125 if theme.is_dark() else 80),
+                )
                 if note.picture:
                     at = QRectF(MARGIN + 17, words.center().y() - side / 2, side, side)
                     painter.drawPixmap(at, note.picture, QRectF(note.picture.rect()))

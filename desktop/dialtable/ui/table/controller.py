@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-import wakepy
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
@@ -17,6 +16,7 @@ from dialtable.table.differences import Kind
 from dialtable.table.steward import Reply, Steward
 from dialtable.ui.clix.page import ClixPage
 from dialtable.ui.session import Change
+from dialtable.ui.table.awake import screen_awake
 from dialtable.ui.table.sounds import Cue, Sounds
 from dialtable_hardware.camera.calibration import Calibration
 from dialtable_hardware.camera.position import Position
@@ -67,7 +67,7 @@ class TableController(QObject):
         ):
             signal.connect(slot)
             self._running.callback(signal.disconnect, slot)
-        self._running.enter_context(wakepy.keep.presenting(on_fail="pass"))
+        self._running.enter_context(screen_awake())
         self._running.callback(self.camera.let_go)
         self.camera.start()
         self._look()

@@ -26,6 +26,7 @@ from dialtable_hardware.markers.layout import SQUARE_MM
 
 NAME = "Practice table (simulated)"
 FOCUS_KEY = "F8"
+_SWAPPING = f"{FOCUS_KEY} moves the keys between this table and the game."
 WELCOME = (
     "Drag a mini on the simulated table at the right, as you would move a real one. "
     "The game, here, follows what its camera sees."
@@ -66,25 +67,8 @@ class PracticePanel(QDockWidget):
         self.picture.show_layers(self.hands)
         self.match_button = widgets.button("Match the game", self.match_game, icon="hand-back-right-outline")
         self.match_button.setToolTip(widgets.tip("Have a hand put every mini where the game has it."))
-        self.mishaps = Mishaps([widgets.STRETCH])
-        hint = widgets.label("Drag a mini to move it.", "muted", wrap=True)
-        hint.setToolTip(
-            widgets.tip(f"{KEYS_HELP} {FOCUS_KEY} moves the keys between this table and the game.")
-        )
-        layout = widgets.column(
-            self.picture, widgets.row(hint, self.match_button), self.mishaps, spacing=6, margin=6
-        )
-        layout.setStretch(0, 1)
-        self.setWidget(widgets.holder(layout))
-        title = widgets.row(
-            widgets.label("Practice table", "name"),
-            widgets.STRETCH,
-            widgets.icon_button("dock-window", "Show it as a tab, a column or a window", self.move_on),
-            widgets.icon_button("close", "Put it away, and play on screen", self.close),
-            spacing=2,
-        )
-        title.setContentsMargins(8, 6, 4, 0)
-        self.setTitleBarWidget(widgets.holder(title))
+        self.mishaps = Mishaps()
+        self._lay_out()
         self.mishaps.follow(table)
         self._set_out()
         self._play.use(table, calibration, NAME, self._links)
@@ -101,6 +85,24 @@ class PracticePanel(QDockWidget):
         self._poll.start()
         page.notices.show("practice", WELCOME, seconds=12)
         page.session.changed.connect(self._welcome_over)
+
+    def _lay_out(self) -> None:
+        explain = partial(self._page.notices.show, "practice", f"{KEYS_HELP} {_SWAPPING}")
+        tools = widgets.row(
+            self.match_button,
+            widgets.STRETCH,
+            widgets.icon_button("help-circle-outline", "How to work the table", explain),
+            widgets.icon_button("dock-window", "Show it as a tab, a column or a window", self.move_on),
+            widgets.icon_button("close", "Put it away, and play on screen", self.close),
+            spacing=2,
+        )
+        layout = widgets.column(self.picture, tools, self.mishaps, spacing=4)
+        layout.setContentsMargins(6, 0, 6, 2)
+        layout.setStretch(0, 1)
+        self.setWidget(widgets.holder(layout))
+        self._title = widgets.label("Practice table", "name")
+        self._title.setMargin(6)
+        self.setTitleBarWidget(widgets.holder(widgets.row(self._title)))
 
     def _welcome_over(self) -> None:
         self._page.notices.dismiss("practice")
@@ -127,7 +129,10 @@ class PracticePanel(QDockWidget):
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._page.add_panel(self, "Practice")
         self._page.panels.setCurrentWidget(self)
-        # The same way up as this narrow picture of it.
+        self._title.hide()
+        # Both with A1 at the top left, which suits this narrow picture.
+        across, down = abs(self.table.view.corners[1] - self.table.view.corners[0]).tolist()
+        self.picture.turned = down > across
         self._page.map.set_turns(0)
 
     def _to_column(self) -> None:
@@ -144,6 +149,8 @@ class PracticePanel(QDockWidget):
             self._page.panels.setCurrentIndex(0)
             self._page.panels.removeTab(self._tab)
             self._page.map.set_turns(None)
+            self.picture.turned = None
+            self._title.show()
 
     def _swap_focus(self) -> None:
         wanted = self._page if self.picture.hasFocus() else self.picture

@@ -1,6 +1,6 @@
 """The player's hands on the practice table. They move drawn minis, and tell the game nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
@@ -33,7 +33,7 @@ def base_shape(marker: int, facing: Facing) -> tuple[int, int]:
 class Hands(Layer):
     """`pieces` say who wears each collar. Those that are not on the map wait in a tray beneath it."""
 
-    footer = 44
+    footer = 34
 
     def __init__(self, picture: PictureView, table: PracticeTable, pieces: Mapping[int, Piece]) -> None:
         self.table, self.pieces = table, pieces
@@ -229,7 +229,7 @@ class Hands(Layer):
 class Mishaps(QWidget):
     """Things that go wrong at a real table, to try on this one."""
 
-    def __init__(self, extra: Iterable[widgets.Part] = ()) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._table: PracticeTable | None = None
         self._knocks = cycle([(14.0, 8.0, 1.5), (-10.0, -6.0, -1.0), (0.0, 0.0, 0.0)])
@@ -241,7 +241,7 @@ class Mishaps(QWidget):
         self.no_anchors.setToolTip(widgets.tip("Take the anchors away. Press again to put them back."))
         self.unplug.setCheckable(True)
         self.no_anchors.setCheckable(True)
-        self.setLayout(widgets.row(self.bump, self.unplug, self.no_anchors, *extra, spacing=6))
+        self.setLayout(widgets.row(self.bump, self.unplug, self.no_anchors, spacing=6))
 
     def follow(self, table: PracticeTable | None) -> None:
         if table is not self._table:

@@ -45,6 +45,7 @@ class SourceDialog(QDialog):
         for camera in cameras:
             self.cameras.addItem(camera.name, camera.index)
         self.cameras.setPlaceholderText("No webcam was found")
+        self.problem.clear()
         self.cameras.setCurrentIndex(0 if cameras else -1)
 
     def _browse(self) -> None:

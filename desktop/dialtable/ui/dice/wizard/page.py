@@ -1,12 +1,12 @@
 """The dice wizard's page in the window."""
 
-import sys
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QStackedWidget, QWidget
 
 from dialtable.errors import BadInput
 from dialtable.storage.dice_profiles import save_profile
@@ -14,14 +14,29 @@ from dialtable.ui import widgets
 from dialtable.ui.dice.device import is_simulated
 from dialtable.ui.dice.table_camera import TableCamera
 from dialtable.ui.dice.wizard.home import Home
-from dialtable.ui.dice.wizard.saving import SaveStep
-from dialtable.ui.dice.wizard.walk import Walk
 from dialtable.ui.jobs import Jobs
 from dialtable.ui.window import Window
 from dialtable_hardware.dice.profile import DiceProfile
 from dialtable_hardware.errors import HardwareError
 
-_TRAY_READER = "dialtable_hardware.dice.tray.thread"  # slow to load, with OpenCV
+if TYPE_CHECKING:
+    from dialtable.ui.dice.wizard.walk import Walk
+
+
+def _load(profile: DiceProfile) -> None:
+    """Off the UI thread: these modules make no widget as they load, and the tray's brings OpenCV."""
+    import_module("dialtable.ui.dice.wizard.walk")
+    if profile.tray:
+        import_module("dialtable.ui.dice.wizard.tray")
+
+
+def _centred(content: QWidget) -> QLayout:
+    """On a large screen it keeps to the middle, so that a step's parts stay together."""
+    content.setMaximumSize(1400, 860)
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.addWidget(content, 0, 0)
+    return grid
 
 
 class DiceWizard(widgets.Backdrop):
@@ -43,19 +58,18 @@ class DiceWizard(widgets.Backdrop):
         self._stack.addWidget(widgets.holder(widgets.column(self.home, back)))
         layout = widgets.column(self.title, self._stack, spacing=10)
         layout.setContentsMargins(28, 12, 28, 16)
-        self.setLayout(layout)
+        self.setLayout(_centred(widgets.holder(layout)))
         self.setFocusProxy(self.home)
         self.home.chosen.connect(self._chosen)
         window.closed.connect(self._end)
 
     def _chosen(self, profile: DiceProfile) -> None:
         self._loading.forget()
-        if profile.tray and _TRAY_READER not in sys.modules:
-            self._loading.run(partial(import_module, _TRAY_READER), lambda _: self._begin(profile))
-        else:
-            self._begin(profile)
+        self._loading.run(partial(_load, profile), lambda _: self._begin(profile))
 
     def _begin(self, profile: DiceProfile) -> None:
+        from dialtable.ui.dice.wizard.walk import Walk
+
         self.began.emit()
         game = self._window.game
         self.walk = Walk(self._stack, profile, game.session.names if game else (), self._table)
@@ -79,17 +93,16 @@ class DiceWizard(widgets.Backdrop):
         self.home.restock()
         self.home.setFocus()
 
-    def _save(self) -> None:
-        assert self.walk and isinstance(self.walk.step, SaveStep)
-        profile, boxes = self.walk.draft.profile, self.walk.step.players
+    def _save(self, players: list[int]) -> None:
+        assert self.walk
+        profile = self.walk.draft.profile
         try:
             save_profile(profile)
         except (BadInput, HardwareError) as error:
             self.walk.step.say(f"They could not be saved. {error}", "bad")
             return
-        ticked = [index for index, box in enumerate(boxes) if box.isChecked()]
         self._go_home()
-        self.saved.emit(profile, ticked)
+        self.saved.emit(profile, players)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():

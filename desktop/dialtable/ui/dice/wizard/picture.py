@@ -128,13 +128,15 @@ class TrayPicture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         whole = QRectF(self.rect())
         with drawing.painting(self) as painter:
-            drawing.box(painter, drawing.grown(whole, -0.5), 6, theme.NIGHT, drawing.pen(theme.LINE))
+            drawing.box(painter, drawing.grown(whole, -0.5), 6, theme.ART.NIGHT, drawing.pen(theme.ART.LINE))
             if self._image.isNull():
-                drawing.glyph(painter, drawing.around(whole.center(), 26), "camera-off-outline", theme.FAINT)
+                drawing.glyph(
+                    painter, drawing.around(whole.center(), 26), "camera-off-outline", theme.ART.MUTED
+                )
             else:
                 self._paint_tray(painter)
             if self.hasFocus():
-                drawing.box(painter, drawing.grown(whole, -1), 6, None, drawing.pen(theme.TEXT, 1.5))
+                drawing.box(painter, drawing.grown(whole, -1), 6, None, drawing.pen(theme.REACH, 2))
 
     def _paint_tray(self, painter: QPainter) -> None:
         frame, tray = self.place(), self.place(self._dragged or self.area)

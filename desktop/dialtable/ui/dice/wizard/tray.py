@@ -98,6 +98,8 @@ class TrayStep(Step):
 
     def enter(self) -> None:
         self.draft.release()
+        self._show_frame(None)
+        self._set(self._tray)
         self.say("Looking for cameras…")
         self._jobs.run(devices.list_cameras, self._list)
 
@@ -134,8 +136,7 @@ class TrayStep(Step):
 
     def _open(self) -> None:
         self.leave()
-        self._frame = self._trouble = None
-        self.picture.show_frame(None)
+        self._trouble = None
         if self._tray.camera:
             source = thread.tray_source(self._tray.camera)
             if isinstance(source, Webcam | NamedWebcam):
@@ -158,16 +159,19 @@ class TrayStep(Step):
     def _look(self) -> None:
         newest = self._newest()
         trouble = newest if isinstance(newest, str) else ""
-        self._frame = None if isinstance(newest, str) else in_colour(newest)
-        self.picture.show_frame(self._frame)
-        self.take_whole.setEnabled(not trouble)
-        self.take_empty.setEnabled(not trouble)
-        self.take_dice.setEnabled(not trouble and self._empty is not None)
+        self._show_frame(None if isinstance(newest, str) else in_colour(newest))
         if trouble != self._trouble:
             self._trouble = trouble
             self.say(
                 trouble or "Mark the tray, then take the dice out of it.", "warning" if trouble else "muted"
             )
+
+    def _show_frame(self, frame: Picture | None) -> None:
+        self._frame = frame
+        self.picture.show_frame(frame)
+        self.take_whole.setEnabled(frame is not None)
+        self.take_empty.setEnabled(frame is not None)
+        self.take_dice.setEnabled(frame is not None and self._empty is not None)
 
     def _set(self, tray: TrayProfile) -> None:
         self.draft.change(tray=tray)

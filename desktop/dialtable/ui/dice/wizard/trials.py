@@ -62,7 +62,9 @@ class Histogram(QWidget):
                 drawing.text(painter, room, "even share", theme.font(13), theme.GOLD, drawing.LEFT)
             for index, count in enumerate(self.counts):
                 above = QPointF((index + 0.5) * pitch, floor - count * unit - 13)
-                drawing.outlined_text(painter, above, str(count), theme.font(16, 700), theme.ART.TEXT)
+                room = QRectF(above.x() - 17, above.y() - 9, 34, 18)
+                drawing.box(painter, room, 4, theme.PANEL)  # clear of the dashed line
+                drawing.text(painter, drawing.grown(room, 8), str(count), theme.font(16, 700), theme.TEXT)
 
 
 class RollingStep(Step):

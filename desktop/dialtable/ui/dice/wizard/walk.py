@@ -40,7 +40,7 @@ class Rail(QWidget):
         with drawing.painting(self) as painter:
             for index, name in enumerate(self.names):
                 centre, now = QPointF(16, 30 + index * 46), index == self.at
-                shade = theme.GOLD if now else theme.TEXT if index < self.at else theme.FAINT
+                shade = theme.GOLD if now else theme.TEXT if index < self.at else theme.MUTED
                 if index:
                     painter.fillRect(QRectF(15, centre.y() - 32, 2, 18), theme.LINE)
                 drawing.disc(
@@ -91,7 +91,7 @@ def _tray_step() -> type[Step]:
 
 class Walk(QWidget):
     abandoned = Signal()
-    finished = Signal()
+    finished = Signal(object)  # which of the boxes for players are ticked
 
     def __init__(
         self, parent: QWidget, profile: DiceProfile, players: Sequence[str], table: TableCamera
@@ -155,8 +155,8 @@ class Walk(QWidget):
     def _go(self, by: int) -> None:
         steps = self.steps
         index = steps.index(type(self.step)) + by
-        if index == len(steps):
-            self.finished.emit()
+        if by > 0 and isinstance(self.step, SaveStep):
+            self.finished.emit([player for player, box in enumerate(self.step.players) if box.isChecked()])
         elif index < 0:
             self.abandoned.emit()
         else:

@@ -18,7 +18,7 @@ from dialtable_hardware.markers.printing import write_pdf
 
 def _samples() -> list[QImage]:
     pieces = art.ring_piece(codes.rings_of(1)[0]), art.anchor_piece(1)
-    return [still_of(art.rasterise(piece, 480)).image for piece in pieces]
+    return [still_of(art.rasterise(piece, 900)).image for piece in pieces]
 
 
 def _paper_box() -> QComboBox:

@@ -96,6 +96,8 @@ class PictureView(QWidget):
         self.still: Still | None = None
         self.status: Status | None = None
         self.crop: QRectF | None = None
+        self.turned: bool | None = None
+        """Set to settle that, however it fits."""
         self.layers: list[Layer] = []
         self.simulated = False
         self.setAccessibleName("The camera's picture")
@@ -131,7 +133,8 @@ class PictureView(QWidget):
         shown, room = self.crop or QRectF(QPointF(), self.still.size), self.room
         level = min(room.width() / shown.width(), room.height() / shown.height())
         turned = min(room.width() / shown.height(), room.height() / shown.width())
-        turn = self.crop is not None and turned > 1.1 * level
+        fits_better = self.crop is not None and turned > 1.1 * level
+        turn = fits_better if self.turned is None else self.turned
         scale = max(0.01, turned if turn else level)
         transform = QTransform.fromTranslate(room.center().x(), room.center().y())
         return (
