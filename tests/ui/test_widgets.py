@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QLineEdit, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QTabWidget
 
 from dialtable.ui import widgets
 
@@ -29,3 +29,10 @@ def test_a_tab_that_is_first_shown_with_its_page_is_laid_out(qtbot):
     tabs.resize(300, 200)
     tabs.show()
     assert later.content.width() == later.width() <= 300
+
+
+def test_a_notice_that_blocks_clicks_can_be_dismissed_before_its_time(window):
+    window.notices.show("reminder", "Mind the gap.", replies=[("Show it", lambda: None)], seconds=600)
+    (dismiss,) = [each for each in window.findChildren(QPushButton) if each.accessibleName() == "Dismiss"]
+    dismiss.click()
+    assert window.notices.texts == {}

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import threading
 from functools import lru_cache
 from typing import Any
@@ -33,6 +34,7 @@ def end_with_parent() -> None:
             parent.join()
             os._exit(0)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal reaches both processes.
     threading.Thread(target=wait, daemon=True).start()
 
 

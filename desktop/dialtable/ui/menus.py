@@ -1,5 +1,6 @@
 """The menu entries that every game shares."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -51,9 +52,8 @@ def install(window: Window) -> None:
     animations.setChecked(window.settings.values.animations)
     _add_themes(window)
     full = Qt.WindowState.WindowFullScreen
-    window.add_action(
-        "View", "Full &screen", lambda: window.setWindowState(window.windowState() ^ full), "F11"
-    )
+    key = "Meta+Ctrl+F" if sys.platform == "darwin" else "F11"  # macOS keeps F11 for itself
+    window.add_action("View", "Full &screen", lambda: window.setWindowState(window.windowState() ^ full), key)
     window.add_action("Help", "&Keys", lambda: _sheet(window, "Keys", keys.table(window)), "Ctrl+/")
     window.add_action("Help", "&About Dialtable", lambda: _about(window))
 

@@ -58,7 +58,8 @@ class Notices(QObject):
         picture = widgets.sign(icon, shade, 22)
         words = widgets.label(text, "strong", wrap=True)
         body = widgets.column(words, *([extra] if extra else []))
-        natural = round(drawing.width_of(text, theme.font(14, 600))) + (_TRIMMINGS if seconds is None else 62)
+        solid = bool(seconds is None or replies or extra)  # clicks go through the others
+        natural = round(drawing.width_of(text, theme.font(14, 600))) + (_TRIMMINGS if solid else 62)
         layout = widgets.row(picture, spacing=10, margin=9)
         layout.addLayout(body, 1)
         if replies:
@@ -74,13 +75,13 @@ class Notices(QObject):
                 natural = max(natural, beside + _TRIMMINGS)
                 body.addLayout(Flow(*buttons))
             self._buttons[name] = buttons[:9]
-        if seconds is None:
+        if solid:
             layout.addWidget(widgets.icon_button("close", "Dismiss", partial(self.dismiss, name)))
-        else:
+        frame.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not solid)
+        if seconds is not None:
             timer = QTimer(frame, singleShot=True, interval=round(seconds * 1000))
             timer.timeout.connect(partial(self.dismiss, name))
             timer.start()
-            frame.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not (replies or extra))
         frame.setLayout(layout)
         frame.ensurePolished()
         frame.setProperty("natural", max(natural, frame.minimumSizeHint().width()))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from dialtable.engine.events import Outcome
+from dialtable.games.wording import listed
 from dialtable.ui import drawing, theme, widgets
 
 _LEAST = 68  # pixels for a badge and a score
@@ -99,7 +100,7 @@ class ResultScreen(QWidget):
         super().__init__()
         winners = [standings[side].name for side in outcome.winners]
         self.headline = (
-            " and ".join(winners) + (" wins" if len(winners) == 1 else " win") if winners else "No winner"
+            listed(winners) + (" wins" if len(winners) == 1 else " win") if winners else "No winner"
         )
         cup = widgets.sign("trophy", theme.GOLD, 72)
         top = [
