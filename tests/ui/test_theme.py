@@ -5,6 +5,7 @@ from dataclasses import asdict
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QTextCursor
+from PySide6.QtWidgets import QMenu
 
 from dialtable.games.clix.catalog import STANDARD_POWERS
 from dialtable.games.clix.setup import MAX_PLAYERS
@@ -18,7 +19,7 @@ READABLE = 4.5  # WCAG 2, level AA
 
 
 def choose(window, name):
-    menu = next(each.menu() for each in window.menu("View").actions() if each.iconText() == "Theme")
+    menu = window.menu("View").findChild(QMenu)
     next(each for each in menu.actions() if each.iconText() == name).trigger()
     settle()
 

@@ -5,7 +5,7 @@ import pytest
 import serial
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from dialtable.engine.requests import Roll
 from dialtable.games.clix import edits
@@ -49,7 +49,7 @@ def choose(window, player, label):
     menu = dice_of(window).button.choices
     for key in [Qt.Key.Key_Down] * (player + 1) + [Qt.Key.Key_Right]:
         QTest.keyClick(menu, key)
-    sources = menu.actions()[player].menu()
+    [sources] = [each for each in menu.findChildren(QMenu) if each.menuAction() is menu.actions()[player]]
     [action] = [each for each in sources.actions() if each.text().startswith(label)]
     assert sources.isVisible()
     sources.setActiveAction(action)

@@ -2,7 +2,8 @@
 
 import json
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6 import __version_info__
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
@@ -48,7 +49,8 @@ def drop(window, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(each) for each in paths])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(50, 90), actions, data, LEFT, NONE))
+    at = QPointF(50, 90) if __version_info__ >= (6, 12) else QPoint(50, 90)
+    QApplication.sendEvent(window, QDragEnterEvent(at, actions, data, LEFT, NONE))
     event = QDropEvent(QPointF(50, 90), actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
     QApplication.sendEvent(window, event)
     return event
