@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-import cv2
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -11,6 +10,7 @@ from PySide6.QtTest import QTest
 from dialtable.games.clix.grid import parse_square
 from dialtable.table.collars import free_links
 from dialtable.ui.table.feature import table_of
+from dialtable_hardware.camera.files import read_picture
 from dialtable_hardware.camera.practice import PracticeTable
 from dialtable_hardware.markers.layout import MapSize
 from tests.table.tables import skirmish
@@ -22,7 +22,7 @@ FRAMES = Path(__file__).parents[2] / "table" / "frames"
 @cache
 def traced(name):
     """A 12x16 map, ray-traced at 720p. frames/README.md lists them."""
-    return cv2.imread(str(FRAMES / f"{name}.jpg"))
+    return read_picture(FRAMES / f"{name}.jpg")
 
 
 def wait(qtbot, condition):

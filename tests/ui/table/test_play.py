@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 import wave
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -13,7 +14,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
 from dialtable.cli import main
+from dialtable.engine.match import Match
+from dialtable.engine.requests import Choose, Pick, Rolled
 from dialtable.games.clix import edits
+from dialtable.games.clix.game import Clix
 from dialtable.games.clix.maps import Map
 from dialtable.storage.settings import Settings
 from dialtable.ui.clix.dial import DialBase
@@ -23,7 +27,7 @@ from dialtable.ui.table.source_dialog import SourceDialog
 from dialtable_hardware.camera.practice import PracticeTable
 from dialtable_hardware.camera.sources import CameraFault, CameraState, Pictures
 from dialtable_hardware.markers.layout import MapSize
-from tests.table.tables import card, skirmish
+from tests.table.tables import card, setup_of, skirmish
 from tests.ui.driving import click, enter, labels, pixel, press, push, where
 from tests.ui.table.rigs import Simulated, reply, wait
 from tests.ui.table.wizard.rig import save_as
@@ -109,6 +113,21 @@ def test_a_map_too_large_to_track_is_refused(qtbot, window):
     table_of(window).use(Pictures())
     assert table_of(window).controller is None
     assert page.notices.texts["camera"].startswith("The camera cannot be used")
+
+
+def test_players_are_told_to_start_on_the_table_while_the_camera_sees_it(qtbot, window):
+    match = Match(Clix(setup_of([EMBER], [VEX])))
+    faces = cycle([(6, 6), (1, 1)])
+    while (request := match.request).kind != "deploy":
+        match.answer(
+            request.number,
+            Pick(request.options[0].key) if isinstance(request, Choose) else Rolled(next(faces)),
+        )
+    page, source = enter(window, match), PracticeTable(MapSize(12, 16), picture_size=(1024, 576))
+    table_of(window).use(source, links={"a1": 1, "b1": 2})
+    wait(qtbot, lambda: "on the table" in page.bar.prompt.hint)
+    source.plugged_in = False
+    wait(qtbot, lambda: "on the table" not in page.bar.prompt.hint)
 
 
 def test_collars_are_linked_by_placing_and_remembered(qtbot, window):

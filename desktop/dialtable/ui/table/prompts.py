@@ -1,6 +1,7 @@
 """Table play in the main window: its questions in the prompt bar, its notices, and its marks on the map."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint
@@ -18,6 +19,7 @@ from dialtable_hardware.camera.sources import CameraState
 
 DIFFERENCES, CAMERA = "table", "camera"
 MOST_LINES = 5
+STAND_THEM = "Stand all your minis there on the table, or click a lit square."
 
 
 class Prompts(QObject):
@@ -30,14 +32,14 @@ class Prompts(QObject):
         self._page.chooser.changed.connect(self._ask)
         self._page.rolls.changed.connect(self._ask)
         self._page.map.overlays.append(self._paint)
-        self._page.notices.keep_clear = self._marked
+        self._kept_clear, self._page.notices.keep_clear = self._page.notices.keep_clear, self._marked
 
     def remove(self) -> None:
         page = self._page
         page.chooser.changed.disconnect(self._ask)
         page.rolls.changed.disconnect(self._ask)
         page.map.overlays.remove(self._paint)
-        page.notices.keep_clear = list
+        page.notices.keep_clear = self._kept_clear
         for name in self._shown:
             page.notices.dismiss(name)
         page.map.update()
@@ -46,10 +48,10 @@ class Prompts(QObject):
     def _paint(self, painter: QPainter, grid: Grid) -> None:
         marks.paint_verdict(painter, grid, self._controller.steward.verdict)
 
-    def _marked(self) -> list[QPoint]:
+    def _marked(self) -> Sequence[QPoint]:
         grid, found = self._page.map.grid, self._controller.steward.verdict.differences
         ends = (squares for each in found for squares in (each.seen, each.wanted) if squares)
-        return [grid.bounds(squares).center().toPoint() for squares in ends]
+        return [grid.bounds(squares).center().toPoint() for squares in ends] or self._kept_clear()
 
     def _show(self) -> None:
         self._show_camera()
@@ -75,10 +77,15 @@ class Prompts(QObject):
         elif request and page.session.computer_is_choosing and controller.behind:
             name = page.session.names[request.player]
             page.bar.ask(Prompt(request.player, name, COMPUTER_WAITS, role="to play"))
+        elif controller.tracking and isinstance(request, Choose) and self._is_placing(request):
+            page.bar.ask(replace(page.offer(request), hint=STAND_THEM))
         else:
             self._asking = False
             if asked:
                 page.ask()
+
+    def _is_placing(self, request: Choose) -> bool:
+        return request.kind == "deploy" and not self._page.session.computer_is_choosing
 
     def _show_camera(self) -> None:
         status = self._controller.status

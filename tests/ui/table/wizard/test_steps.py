@@ -12,6 +12,7 @@ from dialtable.storage.camera_profiles import Device, stored_profiles
 from dialtable.table import collars
 from dialtable.ui.table.feature import table_of
 from dialtable.ui.table.wizard import trial
+from dialtable_hardware.camera.files import read_picture
 from dialtable_hardware.camera.practice import PracticeTable
 from dialtable_hardware.markers.layout import MapSize, square_name
 from tests.hardware.camera import traced
@@ -142,7 +143,7 @@ def test_the_lens_is_measured_from_real_photos(window, desk):
     tap(step.start_button)
     for count, path in enumerate(CHARUCO, 1):
         assert not step.enough_button.isVisible()
-        desk.scene = cv2.imread(str(path)).copy
+        desk.scene = read_picture(path).copy
         until(lambda count=count: step.progress.value() == count)
     tap(step.enough_button)
     says(step.finding, "is measured")

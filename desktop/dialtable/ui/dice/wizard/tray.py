@@ -62,14 +62,12 @@ class TrayStep(Step):
         self.picture.clicked.connect(self._clicked)
 
     def _lay_out(self) -> None:
-        keys = widgets.label(BOX_KEYS, "muted", wrap=True)
         side = widgets.holder(
             widgets.column(
                 widgets.label("1  Choose the camera", "heading"),
                 self.cameras,
                 self.address,
                 widgets.label("2  Drag a box round the tray", "heading"),
-                keys,
                 self.take_whole,
                 widgets.label("3  Show it, for surer reading", "heading"),
                 self.take_empty,
@@ -163,7 +161,8 @@ class TrayStep(Step):
         if trouble != self._trouble:
             self._trouble = trouble
             self.say(
-                trouble or "Mark the tray, then take the dice out of it.", "warning" if trouble else "muted"
+                trouble or f"Mark the tray, then take the dice out of it. {BOX_KEYS}",
+                "warning" if trouble else "muted",
             )
 
     def _show_frame(self, frame: Picture | None) -> None:

@@ -8,8 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from dialtable.ui import theme, widgets
-from dialtable.ui.table.files import ask_path as ask_path
-from dialtable.ui.table.files import usual_paper as usual_paper
 from dialtable.ui.table.wizard.bench import Bench
 
 Tone = Literal["good", "warning", "bad", "waiting"]
