@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from dialtable.ui import drawing, theme
 
+_KEPT = 24_000  # kB. A full hand of cards on a 4K screen is more than Qt keeps by itself.
 P = ParamSpec("P")
 Paint: TypeAlias = Callable[Concatenate[QPainter, QRectF, P], None]
 
@@ -36,6 +37,7 @@ def sprite(overhang: float = 0.1) -> Callable[[Paint[P]], Paint[P]]:
                 with drawing.painting(picture) as own:
                     own.scale(scale, scale)
                     paint(own, QRectF(margin, margin, width, height), *args, **kwargs)
+                QPixmapCache.setCacheLimit(_KEPT)
                 QPixmapCache.insert(key, picture)
             # On a whole pixel of the screen, so that it stays sharp.
             corner = device.map(rect.topLeft() - QPointF(margin, margin)).toPoint()

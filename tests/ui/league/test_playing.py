@@ -233,3 +233,11 @@ def test_the_rules_are_at_hand_and_a_card_says_what_omega_is(window):
     rules = page.panels.currentWidget().content
     assert rules.width() <= page.panels.width()
     assert any("12 victory points" in each.text() for each in rules.findChildren(QLabel))
+
+
+def test_a_large_window_does_not_magnify_a_full_hand_until_its_names_are_cut(window):
+    window.resize(1920, 1060)
+    page = sit(window, planned("Flight", "Recuperate"))
+    press(page, "S")
+    settle()
+    assert page.tray.height() > 200 and min(rect.width() for rect in page.tray._rects()) > 110

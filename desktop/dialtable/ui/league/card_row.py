@@ -60,7 +60,9 @@ class CardRow(QWidget):
 
     @property
     def _scale(self) -> float:
-        return 1 if self._wraps else self.height() / HEIGHT
+        """A tall row magnifies its cards, but not so far that they have to be narrowed."""
+        roomy = self.width() / max(1, sum(face.width + _GAP for face in self.faces))
+        return 1 if self._wraps else min(self.height() / HEIGHT, max(1, roomy))
 
     @property
     def _columns(self) -> int:
@@ -85,7 +87,7 @@ class CardRow(QWidget):
         gap = min(_GAP, (room - 2 * _GAP - sum(widths)) / max(1, count - 1))
         left, rects = (room - sum(widths) - gap * (count - 1)) / 2, []
         for width in widths:
-            rects.append(QRectF(left, 7, width, HEIGHT - 11))
+            rects.append(QRectF(left, 7, width, self.height() / self._scale - 11))
             left += width + gap
         return rects
 

@@ -90,7 +90,7 @@ def _paper(painter: QPainter, rect: QRectF, colour: str, title: str, stand_in: b
 
 
 def _text(painter: QPainter, card: QRectF, body: QRectF, text: str, aside: str) -> None:
-    if card.height() > LARGE.height() - 10:
+    if card.width() > WIDTH:
         art.paragraph(painter, body.adjusted(0, body.height() - 28, 0, 0), aside, 11, art.PENCIL)
         body = body.adjusted(0, 0, 0, -28)
     art.paragraph(painter, body, text, 13, art.INK)

@@ -132,7 +132,7 @@ class WorldView(Canvas):
 
     def landmarks(self) -> list[QPoint]:
         """What a notice should not cover: whatever the players must go to, or else the tiles and figures."""
-        wanted = [*self.lit, *self.errands, *self.errands.values()]
+        wanted = [*self.errands, *self.errands.values()] or [*self.lit]
         stands = self._stands()
         if not wanted and self.view:
             wanted = [*self.view.tiles, *stands]

@@ -115,7 +115,7 @@ class TrayView(Surface):
             (max(_size(len(own), area, rows) for rows in _ROWS) for own, area in places), default=0
         )
         for own, area in places:
-            self._place(own, area, min(smallest * 1.3, self.height() / 7.5))
+            self._place(own, area, min(smallest * 1.3, self.height() / 7.5, 130))
         pitch = min(92, room.width() / max(1, len(self.keys)))
         for index, key in enumerate(self.keys):
             x = room.center().x() + (index - len(self.keys) / 2) * pitch
@@ -261,7 +261,8 @@ class TrayView(Surface):
         fill, ink = (
             (shades.NIGHT, shades.TEXT) if points == self.table.printed(die) else (shades.REACH, shades.NIGHT)
         )
-        art.chip(painter, rect.topLeft() + QPointF(2, 2), str(points), fill, ink, small)
+        corner = QPointF(2, 2) if size > 44 else QPointF(-4, 3)  # clear of a small die's numeral
+        art.chip(painter, rect.topLeft() + corner, str(points), fill, ink, small)
         if die.guard:
             art.chip(
                 painter, rect.bottomLeft() + QPointF(2, -2), f"+{die.guard}", shades.GOOD, shades.NIGHT, small

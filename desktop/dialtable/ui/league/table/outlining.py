@@ -149,7 +149,7 @@ class Outlining(QDialog):
         self.address.returnPressed.connect(self._connect)
         self.setWindowTitle("Outline the board")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1260, 690)))
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1800, 1000)))
 
     # The camera
 
