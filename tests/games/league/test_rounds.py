@@ -210,3 +210,15 @@ def test_training_names_its_reward_and_has_its_own_heading_in_the_log():
     assert "for a new power?" in game.plan().to("train").request.prompt
     game.pick("yes").do("train", "yes")
     assert game.said("action") == ["Training."]
+
+
+def test_a_card_that_can_do_nothing_says_why():
+    game = Scene(Superman="Atlantis", Batman="Markovia", tiles={"Atlantis": shown("Thug")})
+    game.hero.ready["strength"] = 0
+    game.plan("Confront", "Confront", darkseid=("Crush", "Triumph")).finish()
+    assert game.said("pass") == [
+        "It takes at least one token, and Superman has no strength ready.",
+        "Batman has no revealed crisis here to confront.",
+        "No standing hero is within its reach.",
+        "No crisis is at stage 3, so Darkseid completes none.",
+    ]

@@ -103,6 +103,19 @@ def confront(table: Table, play: Play) -> Flow[None]:
         state.confrontation = None
 
 
+def why_idle(table: Table, play: Play) -> str | None:
+    """What left this card's hero with no ability to confront. None if they helped earlier, or chose not to."""
+    components, state, hero = table.components, table.state, table.state.heroes[play.player]
+    if play.tried:
+        return None
+    abilities = [each for target in TARGETS for each in components.open_needs(state, hero.at or "", target)]
+    if not abilities:
+        return f"{hero.name} has no revealed crisis here to confront."
+    if not any(usable_tokens(components, state, play, each) for each in abilities):
+        return f"It takes at least one token, and {hero.name} has no {' or '.join(dict.fromkeys(abilities))} ready."
+    return None
+
+
 def _name(state: State, at: str, target: Target) -> str:
     return DARKSEID if target == "darkseid" else state.tiles[at].crisis
 

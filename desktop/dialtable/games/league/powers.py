@@ -8,7 +8,7 @@ from dialtable.engine.requests import YES, Flow, Option
 from dialtable.games.league import confronting, crises, effects, moving
 from dialtable.games.league.content import APOKOLIPS, WATCHTOWER, Card
 from dialtable.games.league.effects import counted
-from dialtable.games.league.state import MOST_WOUNDS, Play
+from dialtable.games.league.state import LAST_STAGE, MOST_WOUNDS, Play
 from dialtable.games.league.table import Table, describe
 
 HEAL = "heal"
@@ -59,10 +59,21 @@ class Resolution:
                     yield from self._apply(effect)
             self.play.status = "done"
             if len(table.log) == said:
-                table.say("pass", f"{who.name} does nothing more with it.", self.player, about=card.name)
+                table.say("pass", self._why_idle(), self.player, about=card.name)
         else:
             self._pass(f"{who.name} passes")
         table.spend_if_red(self.play)
+
+    def _why_idle(self) -> str:
+        card, name, tiles = self.card, self.who.name, self.state.tiles.values()
+        if card.effect(effects.Confront) and (reason := confronting.why_idle(self.table, self.play)):
+            return reason
+        if card.effect(effects.Triumph) and all(tile.stage < LAST_STAGE for tile in tiles):
+            return f"No crisis is at stage {LAST_STAGE}, so {name} completes none."
+        wound = card.effect(effects.Wound)
+        if wound and not self.table.heroes_at(self.components.within(wound.reach, self.who.at)):
+            return "No standing hero is within its reach."
+        return f"{name} does nothing more with it."
 
     def _pass(self, why: str) -> None:
         self.play.status = "passed"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget
 
@@ -78,6 +78,15 @@ class SuperDicePage(GamePage):
         first = next(iter(self.state.pieces.values()), None)
         self.card.show_die(*((first.character, first.colour) if first else ("", "")))
         self.begin()
+        QTimer.singleShot(400, self, self._prepare_battle)
+
+    def _prepare_battle(self) -> None:
+        """Paint the battle's still artwork at leisure, so that the first one opens without a pause."""
+        if self.city.isVisible():
+            self.tray.resize(self.city.size())
+            self.tray.felt()
+            self.small_city.resize(self.roster.size())
+            self.small_city.grab()
 
     @property
     def state(self) -> State:

@@ -142,7 +142,7 @@ class TrayView(Surface):
             return
         room = self._room()
         with drawing.painting(self) as painter:
-            painter.drawPixmap(0, 0, self._felt())
+            painter.drawPixmap(0, 0, self.felt())
             self._paint_head(painter, battle, room)
             for spot, rect in self.spots.items():
                 if spot.kind == "team":
@@ -151,7 +151,7 @@ class TrayView(Surface):
                 self._paint_die(painter, battle, die)
             self._paint_foot(painter, QRectF(room.x(), room.bottom() - _FOOT, room.width(), _FOOT))
 
-    def _felt(self) -> QPixmap:
+    def felt(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
         if self._ground is None or self._ground[0] != (self.size(), ratio):
             self._ground = (self.size(), ratio), drawing.blank(self.width(), self.height(), ratio)
