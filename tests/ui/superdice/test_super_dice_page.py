@@ -227,3 +227,11 @@ def test_no_die_hides_the_tag_of_a_zone_in_the_small_city(window):
     zone = page.small_city.spots[Spot("zone", "B1")]
     dice = [rect for spot, rect in page.small_city.spots.items() if spot.kind == "die"]
     assert len(dice) == 6 and all(rect.bottom() <= zone.bottom() - 15 for rect in dice)
+
+
+def test_the_small_city_follows_a_die_that_is_moved_in_mid_battle(window):
+    page = enter(window, in_city("storm ID, toad 1 block", "blob 1 block, beast 1 block").match)
+    click(page.tray, "team", "1")
+    click(page.small_city, "zone", "C1")
+    spots = page.small_city.spots
+    assert page.state.battle and spots[Spot("zone", "C1")].contains(spots[Spot("die", "1:beast")])

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from msgspec.msgpack import encode
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
@@ -27,6 +28,7 @@ class CityView(Surface):
         self.selected: list[str] = []
         self._blocks: dict[str, QRectF] = {}
         self._gap = 0.0
+        self._shown: object = None
         self._picture: tuple[object, QPixmap] | None = None
         self._from: dict[Spot, QRectF] = {}
         self._watch = Stopwatch(self)
@@ -34,11 +36,20 @@ class CityView(Surface):
         self.setAccessibleName("The city")
 
     def show_state(self, state: State, animate: bool = False) -> None:
-        self.state, self._from = state, self.spots if self.isVisible() else {}
+        self.state = state
+        if (facts := self._facts()) == self._shown:  # as in most steps of a battle
+            return
+        self._shown, self._from = facts, self.spots if self.isVisible() else {}
         self.refresh()
         self._watch.run(SLIDE if animate and self._from and self._from != self.spots else 0)
         held = (f"{self.table.zone_name(at)}: {self.table.names[by]}" for at, by in state.control.items())
         self.setAccessibleDescription("; ".join(held))
+
+    def _facts(self) -> tuple[object, ...]:
+        """All that is painted, by value: the state changes in place."""
+        state = self.state
+        tags = [self._tag(at) for at in self.table.zones]
+        return self.table, state.phase, state.active, tags, encode((state.pieces, state.control))
 
     def lay_out(self) -> None:
         squares = {at: zone.square for at, zone in self.table.zones.items()}

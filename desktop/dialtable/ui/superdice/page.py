@@ -188,9 +188,9 @@ class SuperDicePage(GamePage):
     def _light(self) -> None:
         lit = set(self.stops())
         self.city.selected = self.marshal.selected if self.marshal else []
+        self.city.update()
         for view in self._views:
-            view.lit = {spot for spot in lit if spot.kind == "zone"} if view is self.small_city else lit
-            view.update()
+            view.light({spot for spot in lit if spot.kind == "zone"} if view is self.small_city else lit)
 
     def _reconsidered(self) -> None:
         self.notices.dismiss("refusal")
@@ -291,17 +291,21 @@ class SuperDicePage(GamePage):
         self.session.change(roll)
 
     def ask(self, keep_dice: bool = False) -> None:
-        super().ask(keep_dice)
         request, die = self.rolls.request, self.tray.asked
         # Normals come last in a team, and are rolled together anyway.
-        if not (request and die and die.character) or self.rolls.so_far or self.rolls.offers:
+        if (
+            not (request and die and die.character and self._rolls_for_team(request.player))
+            or self.rolls.offers
+        ):
+            super().ask(keep_dice)
             return
-        if self._rolls_for_team(request.player):
-            closers = [
-                Choice("Roll this", self.rolls.roll, "R"),
-                Choice("Roll the team", partial(self._roll_team, request.player), "Space", primary=True),
-            ]
-            self.bar.ask(replace(self.bar.prompt, closers=closers))
+        closers = [
+            Choice("Roll this", self.rolls.roll, "R"),
+            Choice("Roll the team", partial(self._roll_team, request.player), "Space", primary=True),
+        ]
+        self.bar.ask(replace(self.rolls.prompt(request), closers=closers))
+        if not keep_dice:
+            self.bar.dice.show_faces((0,))
 
     def worth_watching(self, request: Request) -> bool:
         """The computer rolls a team, and moves a group, without stopping between its dice."""

@@ -39,6 +39,11 @@ class Surface(QWidget):
             self.lay_out()
             self.update()
 
+    def light(self, spots: set[Spot]) -> None:
+        if spots != self.lit:
+            self.lit = spots
+            self.update()
+
     def spot_at(self, position: QPointF) -> Spot | None:
         return next((spot for spot, rect in reversed(self.spots.items()) if rect.contains(position)), None)
 

@@ -3,7 +3,6 @@
 from contextlib import ExitStack
 from functools import partial
 
-import wakepy
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from dialtable.engine.requests import DECLINE, Edit, Pick
@@ -11,6 +10,7 @@ from dialtable.storage.outlined_boards import OutlinedBoard
 from dialtable.table.locations import Difference, Expected, Keeper, Kind
 from dialtable.ui.league.page import LeaguePage
 from dialtable.ui.notices import Reply
+from dialtable.ui.table.awake import screen_awake
 from dialtable.ui.table.sounds import Cue, Sounds
 from dialtable_hardware.camera.outlines import Places
 from dialtable_hardware.camera.position import Position
@@ -60,7 +60,7 @@ class Controller(QObject):
         self._running = ExitStack()
         self.session.changed.connect(self._follow)
         self._running.callback(self.session.changed.disconnect, self._follow)
-        self._running.enter_context(wakepy.keep.presenting(on_fail="pass"))
+        self._running.enter_context(screen_awake())
         self._running.callback(self.camera.let_go)
         self.page.table_lags = self._lags
         self.camera.start()
