@@ -8,11 +8,11 @@ from contextlib import closing, suppress
 from random import Random
 
 import pytest
-from msgspec import ValidationError
 from msgspec.json import encode
 from msgspec.structs import replace
 
 from dialtable.engine.match import Match
+from dialtable.engine.playback import Playback
 from dialtable.errors import BadInput
 from dialtable.games.clix.game import Clix
 from dialtable.storage import save_contents, save_file
@@ -161,17 +161,22 @@ def test_damage_to_an_earlier_position_costs_only_the_undo_into_it(path, of_stat
     with closing(Save.open(path)) as save:
         assert save.match.undo() and save.error is None
         stored = save.match.steps.copy()
-        try:
+        with pytest.raises(BadInput, match="this save is damaged"):
             save.match.undo()
-        except ValidationError:
-            assert save.match.steps == stored
-        else:
-            assert "damaged" in save.error
-            assert read_save(path).steps == stored
-            save.match.redo()
+        assert save.match.steps == read_save(path).steps == stored
         say(save.match, "end", *WIN[-3:])
         assert save.error is None
     assert read_save(path).over
+
+
+def test_stepping_through_a_game_stops_short_of_a_damaged_position(path):
+    spoil(path, -5, {"razed": [[9, 9]]}, {})
+    with closing(Save.open(path)) as save:
+        playback = Playback(save.match)
+    with pytest.raises(BadInput, match="this save is damaged"):
+        while playback.redo():
+            pass
+    assert playback.go_to(playback.last) and playback.state == save.match.state
 
 
 def test_random_damage_is_refused_or_opens_and_never_crashes(path):

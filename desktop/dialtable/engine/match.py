@@ -37,13 +37,19 @@ class Match(Generic[S]):
         match.answer(request.number, Pick(request.options[0].key))
 
     Give `steps` to resume. If the last one no longer replays as it went, the game resumes at its start, with
-    its dice kept, and `rewound` is true.
+    its dice kept, and `rewound` is true. `vet` is shown each earlier step before the game goes back into it, and
+    may raise.
     """
 
     def __init__(
-        self, game: Game[S], steps: Sequence[Step] = (), kept: Sequence[KeptRoll] = (), number: int = 0
+        self,
+        game: Game[S],
+        steps: Sequence[Step] = (),
+        kept: Sequence[KeptRoll] = (),
+        number: int = 0,
+        vet: Callable[[Step], None] = lambda _: None,
     ) -> None:
-        self.game = game
+        self.game, self.vet = game, vet
         self.steps = list(steps) or [Step(msgspec.json.encode(game.start()))]
         self.kept = list(kept)
         self.number = number
@@ -214,7 +220,7 @@ class Match(Generic[S]):
     def _rewind(self, step_index: int, index: int) -> bool:
         """Go back to just before one answer, keeping the dice since. False if it had to go back farther."""
         dropped = self.steps[step_index:]
-        step = dropped[0]
+        self.vet(step := dropped[0])
         rolls = sum(map(_is_roll, step.answers[:index]))
         self.kept[:0] = [kept for each in dropped for kept in _rolls_of(each)][rolls:]
         self.steps[step_index:] = [Step(step.before, step.answers[:index], (), step.occasions[:rolls])]

@@ -20,8 +20,8 @@ class Playback(Match[S]):
             rolls = (n for n, answer in enumerate(step.answers[:-1], 1) if isinstance(answer, Rolled))
             self._stops += [(index, given) for given in (0, *rolls) if step.answers]
         self._stops.append((len(played.steps) - 1, len(played.steps[-1].answers)))
-        self.at = 0
-        super().__init__(played.game, self._steps_to(0))
+        self.at, self.vet = 0, played.vet
+        super().__init__(played.game, self._steps_to(0), vet=played.vet)
 
     @property
     def last(self) -> int:
@@ -29,7 +29,7 @@ class Playback(Match[S]):
 
     def _steps_to(self, stop: int) -> list[Step]:
         index, given = self._stops[stop]
-        step = self._record_of_play[index]
+        self.vet(step := self._record_of_play[index])
         rolls = sum(isinstance(answer, Rolled) for answer in step.answers[:given])
         part = replace(step, answers=step.answers[:given], occasions=step.occasions[:rolls])
         return [*self._record_of_play[:index], part]

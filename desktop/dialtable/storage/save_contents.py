@@ -108,7 +108,7 @@ def _log_size(answers: bytes, events: bytes, occasions: bytes) -> int:
 
 
 def load(connection: sqlite3.Connection, path: Path) -> Record:
-    with distrusted(path):
+    with _distrusted(path):
         name, setup = _only_row(connection, "SELECT name, setup FROM game", tuple[str, bytes])
         if name not in GAMES:
             raise BadInput(f"it is a game of {name[:40]!r}, which needs a newer Dialtable")
@@ -129,7 +129,7 @@ def load(connection: sqlite3.Connection, path: Path) -> Record:
 
 
 @contextmanager
-def distrusted(path: Path) -> Iterator[None]:
+def _distrusted(path: Path) -> Iterator[None]:
     """Whatever goes wrong in making sense of a save's contents becomes BadInput."""
     try:
         yield
@@ -192,9 +192,19 @@ def _check_dice(rolls: Iterable[Rolled]) -> None:
 
 
 def resume(record: Record, path: Path) -> Match[Any]:
+    """Earlier positions are checked when undo or stepping through reaches them, so a long game opens quickly."""
+    unchecked = {step.before: index for index, step in enumerate(record.steps[:-1])}
+
+    def vet(step: Step) -> None:
+        if (index := unchecked.get(step.before)) is not None:
+            with _distrusted(path), time_limit(RULES_SECONDS):
+                checked_position(record.game, record.steps, index)
+                Match(record.game, [step])
+            del unchecked[step.before]
+
     try:
         with time_limit(RULES_SECONDS):
-            return Match(record.game, record.steps, record.kept, record.number)
+            return Match(record.game, record.steps, record.kept, record.number, vet)
     except OutOfTime:
         raise BadInput(f"{path}: {_TOO_SLOW}") from None
     except Exception as error:  # A stranger's position can trip the rules in ways that no check foresees.

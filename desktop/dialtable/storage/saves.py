@@ -12,15 +12,7 @@ from typing import Any, Self
 from dialtable.engine.match import Match, Step
 from dialtable.errors import BadInput
 from dialtable.storage.home import home
-from dialtable.storage.save_contents import (
-    Record,
-    checked_position,
-    distrusted,
-    load,
-    resume,
-    store_game,
-    store_progress,
-)
+from dialtable.storage.save_contents import Record, load, resume, store_game, store_progress
 from dialtable.storage.save_file import claim, connect, explained, publish
 
 SUFFIX = ".dialtable"
@@ -92,10 +84,6 @@ class Save:
             if connection.execute("SELECT number FROM progress").fetchall() != [(self._stored_number,)]:
                 raise BadInput(f"{self.path}: another window has played on in this save")
             shared = _shared(self._stored_steps, self.match.steps)
-            if shared < len(self._stored_steps) - 1:
-                # Undo has reached an earlier position. Ending on a damaged one, the file would not open again.
-                with distrusted(self.path):
-                    checked_position(self.match.game, self._stored_steps, shared)
             sizes = store_progress(connection, self.match, self.notes, self._log_sizes[:shared])
             connection.execute("COMMIT")
             self._log_sizes = sizes

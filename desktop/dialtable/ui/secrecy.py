@@ -75,7 +75,7 @@ class Secrecy:
         """What has been seen, and would be hidden again."""
         if self.reveals is None or not self._match.can_undo:
             return []
-        earlier = Match(self._match.game, self._match.steps, self._match.kept)
+        earlier = Match(self._match.game, self._match.steps, self._match.kept, vet=self._match.vet)
         earlier.undo()
         return [event for event in self._match.events[len(earlier.events) :] if self.reveals(event)]
 

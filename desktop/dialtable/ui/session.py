@@ -92,7 +92,9 @@ class Session(QObject):
         self.viewer_changed.emit()
 
     def undo(self) -> bool:
-        if seen := self.secrecy.exposed_by_undo():
+        seen: list[Event] = []
+        self._guarded(lambda: seen.extend(self.secrecy.exposed_by_undo()))
+        if seen:
             self.undo_doubted.emit(seen[0])
             return False
         return self.change(self.match.undo, backward=True)
