@@ -34,6 +34,7 @@ STARTS = 5
 FRAMES = 240
 ROUNDS = 6
 STEPS = 400
+OPENING_SECONDS = 3  # long enough for what is loaded in the background
 IDLE_SECONDS = 5
 # The real command, except that it reports and leaves where it would have begun to wait for the user.
 _UNTIL_SHOWN = """
@@ -194,7 +195,7 @@ def pages(window):
     def opening(name, act):
         with Pulse() as pulse:
             QTimer.singleShot(0, act)
-            rest(1)
+            rest(OPENING_SECONDS)
         print(f"  {name}: {pulse}")
 
     print("Longest stall in opening each page for the first time:")

@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/images from the real window, with our own figures and maps.
+"""Makes the pictures in docs/images from the real window, with our own figures and maps. Not on Windows.
 
 python -m tools.screenshots [FOLDER] [--size 1366x768] [--theme light]
 """
@@ -6,13 +6,16 @@ python -m tools.screenshots [FOLDER] [--size 1366x768] [--theme light]
 import argparse
 import os
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.pulse import rest
 from dialtable.engine.match import Match
 from dialtable.engine.players import Seated, roll_dice
 from dialtable.engine.requests import DECLINE, Choose, Pick
@@ -24,7 +27,12 @@ from dialtable.games.superdice.setup import Seat, Setup, random_team
 from dialtable.ui import theme
 from dialtable.ui.clix.feature import NEW_GAME, play_demo
 from dialtable.ui.clix.page import ClixPage
+from dialtable.ui.dice.feature import dice_of
 from dialtable.ui.features import build_window
+from dialtable.ui.table.feature import table_of
+from dialtable.ui.table.practice import PracticePanel
+from tests.hardware.dice.wires import Wire
+from tests.ui.dice.rigs import Wizard
 
 
 def advance(page, name):
@@ -105,6 +113,46 @@ def dice_battle():
     raise SystemExit("No game had such a battle.")
 
 
+def wait(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        if time.monotonic() > deadline:
+            raise SystemExit("The window did not get there.")
+        rest(0.05)
+
+
+def a_move_too_far(window):
+    """On the practice table, a mini is put down beyond its reach."""
+    window.close_game()
+    window.start.buttons["Practice table"].click()
+    wait(lambda: (controller := table_of(window).controller) and controller.steward.position)
+    page, steward = window.game, table_of(window).controller.steward
+    name = page.chooser.ready[0]
+    x, y = page.battle.figure(name).squares[0]
+    window.findChild(PracticePanel).table.place(steward.links[name], (x + 1, y + 12))
+    wait(lambda: steward.verdict.differences)
+    wait(lambda: len(page.notices.texts) == 1)  # until the welcome has gone
+    rest(1)
+
+
+def teach_the_dice_wizard(window, wire):
+    """One roll of a device that it does not know has been confirmed, and a second is being typed."""
+    wizard = Wizard(None, window)
+    dice_of(window).set_up()
+    wizard.push("Set up a tower")
+    wait(lambda: wizard.walk)
+    QTest.keyClicks(wizard.step.other, wire.path)
+    wizard.next()
+    wizard.push("Use this rate")
+    wizard.skip_to("Format")
+    wait(lambda: wizard.walk.draft.device.listening)
+    for line, keys in (("evt=3;p=2;q=5", ("2", "5", "Return")), ("evt=4;p=1;q=6", ("1",))):
+        wire.write(f"{line}\n".encode())
+        wait(lambda line=line: line in wizard.step.monitor.toPlainText())
+        wizard.type(*keys)
+        rest(1)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -141,7 +189,12 @@ def main():
         shoot("justice-league")
         window.play(dice_battle())
         shoot("super-dice")
-        window.close()
+        a_move_too_far(window)
+        shoot("table")
+        with Wire(Path(home, "tower")) as wire:
+            teach_the_dice_wizard(window, wire)
+            shoot("dice-wizard")
+            window.close()
 
 
 if __name__ == "__main__":
