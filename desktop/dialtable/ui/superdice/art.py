@@ -74,7 +74,6 @@ def symbol(painter: QPainter, rect: QRectF, icon: str, shade: str) -> None:
     _renderer(icon.lower().replace(" ", "-"), shade).render(painter, rect)
 
 
-@sprite(0.14)
 def paint_die(
     painter: QPainter,
     rect: QRectF,
@@ -86,35 +85,61 @@ def paint_die(
     rolled: bool = False,
 ) -> None:
     """With no face it is still to be rolled. A `rolled` ID is ringed in gold."""
-    size, plastic = rect.width(), QColor(_PLASTIC[colour if character else ""])
-    ink, radius = _PAINT if character else _DARK_PAINT, rect.width() / 5
+    colour = colour if character else ""
+    if face is None or face == ID:
+        _emblem_face(
+            painter, rect, character, colour, known=face is not None, ringed=rolled and bool(character)
+        )
+    else:
+        _icon_face(painter, rect, colour, face, numeral)
+
+
+@sprite(0.14)
+def _plastic(painter: QPainter, rect: QRectF, colour: str) -> None:
+    size, plastic, radius = rect.width(), QColor(_PLASTIC[colour]), rect.width() / 5
     drawing.box(painter, rect.translated(0, size / 9), radius, theme.colour("black", 0.4))
     drawing.box(painter, rect.translated(0, size / 16), radius, plastic.darker(175))
     shine = drawing.pen(plastic.lighter(135), max(1, size / 50))
     drawing.box(painter, rect, radius, drawing.fade(rect, plastic.lighter(118), plastic.darker(112)), shine)
-    inner = drawing.grown(rect, -size * 0.19)
-    if character and colour in COLOURS and size >= 44:  # The colour is a power, so it must not speak alone.
+    if colour in COLOURS and size >= 44:  # The colour is a power, so it must not speak alone.
         foot = drawing.around(rect.bottomLeft() + QPointF(0.18, -0.185) * size, size * 0.1)
-        drawing.text(painter, foot, colour[0].upper(), theme.font(size * 0.17, 700), ink)
-    if face is None or face == ID:
-        if rolled and face and character:
-            ring = drawing.pen(theme.ART.GOLD, max(1.5, size / 22))
-            drawing.box(painter, drawing.grown(rect, -size * 0.07), radius * 0.7, None, ring)
-        with drawing.kept(painter):
-            painter.setOpacity(painter.opacity() * (1 if face else 0.3))
-            symbol(painter, inner, _EMBLEMS.get(character, "robot"), ink)
-        if face is None:
-            drawing.text(painter, rect, "?", theme.font(size * 0.6, 700), ink)
-        elif character in _MARKS and size > 34:
-            corner = rect.bottomRight() - QPointF(size * 0.2, size * 0.2)
-            drawing.outlined_text(painter, corner, _MARKS[character], theme.font(size * 0.28, 700), _PAINT)
-    elif numeral:
-        beside = QRectF(rect.x() + size * 0.37, rect.y() + size * 0.23, size * 0.55, size * 0.55)
-        symbol(painter, beside, face.icon, ink)
-        room = QRectF(rect.x() + size * 0.06, rect.y() - size * 0.02, size * 0.31, size)
-        drawing.text(painter, room, str(face.count), theme.font(size * 0.56, 700, condensed=True), ink)
-    else:
-        symbol(painter, inner, face.icon, ink)
+        drawing.text(painter, foot, colour[0].upper(), theme.font(size * 0.17, 700), _PAINT)
+
+
+@sprite(0.14)
+def _emblem_face(
+    painter: QPainter, rect: QRectF, character: str, colour: str, known: bool, ringed: bool
+) -> None:
+    size, ink = rect.width(), _PAINT if colour else _DARK_PAINT
+    _plastic(painter, rect, colour)
+    if known and ringed:
+        ring = drawing.pen(theme.ART.GOLD, max(1.5, size / 22))
+        drawing.box(painter, drawing.grown(rect, -size * 0.07), size * 0.14, None, ring)
+    with drawing.kept(painter):
+        painter.setOpacity(1 if known else 0.3)
+        symbol(painter, drawing.grown(rect, -size * 0.19), _EMBLEMS.get(character, "robot"), ink)
+    if not known:
+        drawing.text(painter, rect, "?", theme.font(size * 0.6, 700), ink)
+    elif character in _MARKS and size > 34:
+        corner = rect.bottomRight() - QPointF(size * 0.2, size * 0.2)
+        drawing.outlined_text(painter, corner, _MARKS[character], theme.font(size * 0.28, 700), _PAINT)
+
+
+@sprite(0.14)
+def _icon_face(painter: QPainter, rect: QRectF, colour: str, face: Face, numeral: bool) -> None:
+    size, ink = rect.width(), _PAINT if colour else _DARK_PAINT
+    _plastic(painter, rect, colour)
+    if not numeral:
+        symbol(painter, drawing.grown(rect, -size * 0.19), face.icon, ink)
+        return
+    symbol(
+        painter,
+        QRectF(rect.x() + size * 0.37, rect.y() + size * 0.23, size * 0.55, size * 0.55),
+        face.icon,
+        ink,
+    )
+    room = QRectF(rect.x() + size * 0.06, rect.y() - size * 0.02, size * 0.31, size)
+    drawing.text(painter, room, str(face.count), theme.font(size * 0.56, 700, condensed=True), ink)
 
 
 @lru_cache(maxsize=512)
