@@ -8,8 +8,7 @@ import numpy as np
 
 from dialtable_hardware.camera.registration import MapNotFound, register, register_corners
 from dialtable_hardware.camera.view import Lens, View, size_of
-from dialtable_hardware.errors import HardwareError
-from dialtable_hardware.errors import sentence as sentence
+from dialtable_hardware.errors import HardwareError, sentence
 from dialtable_hardware.markers.arrays import Picture
 from dialtable_hardware.markers.layout import MapSize
 

@@ -11,14 +11,13 @@ from dialtable.ui.dice.wizard.picture import BOX_KEYS, TrayPicture
 from dialtable.ui.dice.wizard.step import Draft, Step
 from dialtable.ui.jobs import Jobs
 from dialtable_hardware.camera import devices
-from dialtable_hardware.camera.calibration import sentence
 from dialtable_hardware.camera.sources import CameraState, NamedWebcam, Webcam, ask_permission
 from dialtable_hardware.camera.thread import Camera
 from dialtable_hardware.dice.profile import WHOLE_FRAME, Area, TrayProfile
 from dialtable_hardware.dice.tray import thread
 from dialtable_hardware.dice.tray.calibrated import Tray, calibrate, marked, with_special_face
 from dialtable_hardware.dice.tray.reading import FEWEST_PIXELS, in_colour
-from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.errors import HardwareError, sentence
 from dialtable_hardware.markers.arrays import Picture
 
 TABLE, OTHER = "The table camera", "A stream or video file"

@@ -25,13 +25,12 @@ from dialtable.ui.table.wizard.devices import device_name, real_source, stream_a
 from dialtable.ui.table.wizard.picture import PictureView, Still, still_of
 from dialtable_hardware.camera import devices
 from dialtable_hardware.camera.boards import SIDES_MM, Board, Corners, art_of, board_view
-from dialtable_hardware.camera.calibration import sentence
 from dialtable_hardware.camera.outlines import Outline, Places, Point, overlap
 from dialtable_hardware.camera.position import Sight
 from dialtable_hardware.camera.thread import Camera, Status
 from dialtable_hardware.camera.tracker import Tracker
 from dialtable_hardware.camera.view import size_of
-from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.errors import HardwareError, sentence
 from dialtable_hardware.markers import codes
 
 _CORNERS = ("top left", "top right", "bottom right", "bottom left")

@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter
 from dialtable.ui import drawing, theme
 from dialtable.ui.table.wizard.picture import Layer, PictureView, tag
 from dialtable_hardware.camera.advice import Advice, advise
-from dialtable_hardware.camera.calibration import Calibration, sentence
+from dialtable_hardware.camera.calibration import Calibration
 from dialtable_hardware.camera.registration import MapNotFound
 from dialtable_hardware.camera.view import View
+from dialtable_hardware.errors import sentence
 from dialtable_hardware.markers.arrays import Picture
 from dialtable_hardware.markers.layout import SQUARE_MM, MapSize, Square, anchors, square_name
 

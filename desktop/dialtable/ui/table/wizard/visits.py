@@ -19,9 +19,9 @@ from dialtable.ui.table.practice_table import practice_maker
 from dialtable.ui.table.wizard.bench import Labels
 from dialtable.ui.table.wizard.page import CameraWizard, Ready
 from dialtable.ui.window import Window
-from dialtable_hardware.camera.calibration import Calibration, sentence
+from dialtable_hardware.camera.calibration import Calibration
 from dialtable_hardware.camera.practice import PracticeTable
-from dialtable_hardware.errors import HardwareError
+from dialtable_hardware.errors import HardwareError, sentence
 from dialtable_hardware.markers.layout import MapSize
 
 PAGE = "camera"
