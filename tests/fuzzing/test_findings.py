@@ -12,6 +12,7 @@ from dialtable.games.clix.specials.compiler import compile_text
 from dialtable.games.league.reading import read_content
 from dialtable.games.superdice.content_file import parse
 from dialtable.library.formats.map_text import parse_map
+from dialtable.library.situations import open_situation
 from dialtable.library.store import Library
 from tests.cli.test_judge import CHARGE
 
@@ -66,3 +67,10 @@ def test_a_library_record_that_is_not_what_was_stored(home, value):
 def test_a_library_whose_index_has_lost_a_column(home):
     with spoilt_library(home, "UPDATE listing SET keywords = NULL") as library:
         assert library.choices().keywords == []
+
+
+@pytest.mark.parametrize("text", ["5", "null", "true", '"words"'])
+def test_json_that_is_only_a_value(tmp_path, text):
+    (path := tmp_path / "question.json").write_text(text, encoding="utf-8")
+    with pytest.raises(BadInput):
+        open_situation(path)

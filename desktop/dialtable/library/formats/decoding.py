@@ -87,7 +87,7 @@ def parse_json(text: str) -> Any:
         data = _documents(text.encode("utf-8", "replace"))
     except RecursionError:
         raise too_deep from None
-    layer = [data]
+    layer = [data] if isinstance(data, dict | list) else []
     for _ in range(MAX_DEPTH):
         layer = [
             inner
