@@ -238,7 +238,7 @@ def _damage(battle: Battle, attack: Attack) -> Flow[None]:
     why += "".join(f" + {extra} {reason}" for extra, reason in attack.extra)
     if not attack.shares:
         if attack.deals_normal_damage:
-            yield from _split(attack, attack.hits, amount)
+            yield from _split(battle, attack, attack.hits, amount)
         else:
             attack.shares = {target.id: amount for target in attack.hits}
     yield from _own_hooks(battle, attack, Power.damage_shared)
@@ -254,7 +254,7 @@ def _damage(battle: Battle, attack: Attack) -> Flow[None]:
     yield from deal(battle, *attack.damages)
 
 
-def _split(attack: Attack, hits: Sequence[Figure], amount: int) -> Flow[None]:
+def _split(battle: Battle, attack: Attack, hits: Sequence[Figure], amount: int) -> Flow[None]:
     """The attacker shares all of the damage among those hit, in whole numbers."""
     hits = sorted(hits, key=lambda each: each.id != attack.owed)
     for target in hits[:-1]:
@@ -265,4 +265,10 @@ def _split(attack: Attack, hits: Sequence[Figure], amount: int) -> Flow[None]:
         assert option is not None
         attack.shares[target.id] = int(option.key)
         amount -= int(option.key)
+    if battle.pedantic and len(hits) == 1:
+        whole = Option(str(amount), f"{amount} to {hits[0].name}", hits[0].id)
+        prompt = f"{hits[0].name} is dealt all {amount} of the damage."
+        yield Choose(
+            player=attack.attacker.side, kind="pick", prompt=prompt, about="damage_whole", options=[whole]
+        )
     attack.shares[hits[-1].id] = amount

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dialtable.engine.requests import DECLINE, YES, Choose
 from dialtable.errors import BadInput, Refused
-from dialtable.games.clix.attack import disguised_mark
+from dialtable.games.clix.attack import CRITICAL_HIT, disguised_mark
 from dialtable.games.clix.attacking import ChooseTarget
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.catalog import display_name
@@ -17,6 +17,7 @@ from dialtable.games.clix.judge.situation import Deed, identifier
 from dialtable.games.clix.judge.staging import Stage
 from dialtable.games.clix.power import Action, Cost
 from dialtable.games.clix.powers.attack import REACH
+from dialtable.games.clix.powers.multiple import DuoAttack, Multiattack
 from dialtable.games.clix.powers.placing import PlaceMarkers
 from dialtable.games.clix.powers.rerolls import THEME_REROLL, ProbabilityControl
 from dialtable.games.clix.state import Figure
@@ -127,6 +128,16 @@ class Intent:
             )
         if self.targets and self.battle.attacked and not reached and not self.aimed_at:
             raise Refused(f"{self.targets[0].name} is out of this attack's reach.")
+        self._check_strays(me)
+
+    def _check_strays(self, me: Figure) -> None:
+        """A move or Regeneration has no target, but `targets` may name its own figure or one that it touched."""
+        touched = {me.id, *(name for event in self.battle.log for name in (event.piece, event.target))}
+        if stray := next((each for each in self.targets if each.id not in touched), None):
+            if "regeneration" in self.activated:
+                raise Refused(f"Regeneration heals only {me.name} itself, and cannot target {stray.name}.")
+            if self.deed.do == "move":
+                raise Refused(f"{me.name} only moves with this action, and cannot target {stray.name}.")
 
     # Answers
 
@@ -147,6 +158,8 @@ class Intent:
             return self._target(request)
         if request.about == "damage_split":
             return self._share(request)
+        if request.about == "damage_whole":
+            return self._whole(request)
         if request.about == "carry":
             return self._carry(request)
         if (chosen := self._chosen(request)) is not None:
@@ -234,6 +247,17 @@ class Intent:
         self.split_checked = True
         shields = {event.target: event.piece for event in log if event.about == "mastermind"}
         return str(min(left, self.split.get(shields.get(target) or target, 0)))
+
+    def _whole(self, request: Choose) -> str:
+        """A lone target's `split` can only repeat the damage, with or without a critical hit's extra."""
+        key, names = request.options[0].key, self.deed.targets
+        critical = any(event.roll and event.roll.faces == CRITICAL_HIT for event in self.battle.log)
+        # Where an action can attack again, the split might be meant for all of its attacks.
+        again = any(isinstance(each, DuoAttack | Multiattack) for each in self.battle.acting)
+        single = len(names) == 1 and not again and "flurry" not in self.activated
+        if single and self.split and sum(self.split.values()) - int(key) not in (0, critical):
+            raise Refused(f"{names[0]} is the only target, so it must be dealt all {key} of the damage.")
+        return key
 
     def _carry(self, request: Choose) -> str:
         if request.kind == "figure":
