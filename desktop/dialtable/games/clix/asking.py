@@ -10,7 +10,6 @@ from dialtable.errors import BadInput
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.grid import Footprint, Square, footprint_name, parse_square, square_name
 from dialtable.games.clix.state import Figure
-from dialtable.games.wording import counted as counted
 from dialtable.games.wording import joined
 
 SquareRule: TypeAlias = Callable[[Square], str | None]

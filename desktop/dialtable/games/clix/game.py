@@ -15,7 +15,7 @@ from dialtable.games.clix.forces import known_objects, theme_of
 from dialtable.games.clix.powers.grenades import POOL
 from dialtable.games.clix.powers.rerolls import THEME_REROLL
 from dialtable.games.clix.scenarios import menace, setups
-from dialtable.games.clix.scoring import end_if_decided, sides_in_play
+from dialtable.games.clix.scoring import end_if_decided, review_tie, sides_in_play
 from dialtable.games.clix.setup import MAX_PLAYERS, Setup
 from dialtable.games.clix.state import Effect, Figure, Side, State
 
@@ -62,15 +62,24 @@ class Clix:
 
     def edit(self, state: State, log: list[Event], change: dict[str, Any]) -> Flow[None]:
         battle = Battle(self.components, state, log)
+        standing = _standing(battle)
         yield from edits.read(change).apply(battle)
         yield from settle(battle, action_ends=False)
-        yield from _end_if_decided(battle)
+        # If the interrupted action has felled a side, it is for that action to finish, and end the game.
+        if _standing(battle) != standing:
+            yield from _end_if_decided(battle)
+        if state.outcome is None:
+            yield from review_tie(battle)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def view(self, state: State, player: int | None) -> State:
         return state
+
+
+def _standing(battle: Battle) -> tuple[list[int], str | None]:
+    return sides_in_play(battle), menace.menace_of(battle).status if battle.setup.scenario else None
 
 
 def _end_if_decided(battle: Battle) -> Flow[None]:

@@ -27,16 +27,24 @@ def decide_first_player(battle: Battle) -> Flow[None]:
         first = winner
         if battle.edition.picks_first_player and len(state.order) > 1:
             options = [Option(str(side), battle.player_name(side)) for side in state.order]
-            first = yield from _pick_number(winner, "pick", "Choose who goes first.", options)
+            picked = yield from _pick_number(battle, winner, "pick", "Choose who goes first.", options)
+            first = winner if picked is None else picked
     state.order = state.order[first:] + state.order[:first]
     state.active, state.phase = first, "areas"
     battle.tell("note", f"{battle.player_name(first)} goes first.", player=first)
 
 
-def _pick_number(side: int, kind: str, prompt: str, options: list[Option]) -> Flow[int]:
-    option = yield from choose(lambda: Choose(player=side, kind=kind, prompt=prompt, options=options))
-    assert option is not None
-    return int(option.key)
+def _pick_number(
+    battle: Battle, side: int, kind: str, prompt: str, options: list[Option]
+) -> Flow[int | None]:
+    """None from a player who has conceded."""
+
+    def build() -> Choose:
+        gone = battle.state.sides[side].conceded
+        return Choose(player=side, kind=kind, prompt=prompt, options=[] if gone else options)
+
+    option = yield from choose(build)
+    return int(option.key) if option else None
 
 
 def _edge(battle: Battle, side: int) -> int:
@@ -57,11 +65,11 @@ def choose_areas(battle: Battle) -> Flow[None]:
         areas = [areas[0], max(areas[1:], key=lambda area: gap(area, areas[0]))]
     free = dict(enumerate(areas))
     for side in state.order if battle.setup.quick else (*state.order[1:], state.order[0]):
-        index = next(iter(free))
+        index = None
         if len(free) > 1 and not battle.setup.quick:
             options = [Option(str(n), f"Area {n + 1}", squares=area) for n, area in free.items()]
-            index = yield from _pick_number(side, "area", "Choose your starting area.", options)
-        area = free.pop(index)
+            index = yield from _pick_number(battle, side, "area", "Choose your starting area.", options)
+        area = free.pop(next(iter(free)) if index is None else index)
         force = (each for each in state.figures.values() if (each.owner, each.status) == (side, "waiting"))
         deep = any(battle.has(each, Trait.DEEP_START) for each in force)
         state.sides[side].area = deepened(battle.setup.map, area) if deep else area
@@ -169,6 +177,8 @@ def _place_object(battle: Battle, side: int) -> Flow[None]:
     areas = {square for each in state.sides for square in each.area}
 
     def places() -> list[Footprint]:
+        if state.sides[side].conceded:
+            return []
         terrain = battle.terrain
         outside = [square for square in terrain.map.squares() if square not in areas]
         if battle.edition.objects_first:
@@ -187,7 +197,7 @@ def _place_object(battle: Battle, side: int) -> Flow[None]:
         )
 
     squares = yield from _ask_place(battle, side, f"your {name}", None, places)
-    state.sides[side].objects.pop(0)
+    del state.sides[side].objects[:1]  # it has none if it has just conceded
     if squares := squares or handiest():
         put_object(battle, kind, squares[0])
         text = f"{battle.player_name(side)} places a {name} on {square_name(squares[0])}."

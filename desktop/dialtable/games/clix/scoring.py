@@ -10,6 +10,7 @@ from dialtable.games.clix.edition import Edition
 from dialtable.games.clix.state import Figure
 
 ARCHENEMY_OF = "archenemy_of"
+_TIED = "tied:"  # marks the game while these sides roll off for it
 
 
 def are_archenemies(edition: Edition, a: Card, b: Card) -> bool:
@@ -82,11 +83,28 @@ def end_if_decided(battle: Battle) -> Flow[None]:
         yield from end_game(battle, "No figure is left")
 
 
+def _leaders(battle: Battle) -> list[int]:
+    state = battle.state
+    rivals = [side for side in state.order if not state.sides[side].conceded] or state.order
+    most = max(state.sides[side].points for side in rivals)
+    return [side for side in rivals if state.sides[side].points == most]
+
+
+def _tie_marks(battle: Battle) -> list[str]:
+    return [mark for mark in battle.state.marks if mark.startswith(_TIED)]
+
+
+def review_tie(battle: Battle) -> Flow[None]:
+    """Points given, or a concession made, during the roll-off may change who is tied."""
+    if (marks := _tie_marks(battle)) and marks[-1] != f"{_TIED}{_leaders(battle)}":
+        yield from end_game(battle, "The scores have changed")
+
+
 def end_game(battle: Battle, why: str) -> Flow[None]:
     """A sole survivor wins; otherwise the most points, and a tie is rolled off."""
     state = battle.state
     left = sides_in_play(battle)
-    if battle.edition.survivors_score:
+    if battle.edition.survivors_score and not _tie_marks(battle):
         for side in left:
             survivors = [figure for figure in battle.on_map() if figure.owner == side]
             points = sum(figure.points + _extra_points(battle, figure) for figure in survivors)
@@ -94,11 +112,13 @@ def end_game(battle: Battle, why: str) -> Flow[None]:
     if len(left) == 1:
         winner, text = left[0], f"{battle.player_name(left[0])} wins, with the last force standing."
     else:
-        rivals = [side for side in state.order if not state.sides[side].conceded] or state.order
-        most = max(state.sides[side].points for side in rivals)
-        tied = [side for side in rivals if state.sides[side].points == most]
+        tied = _leaders(battle)
+        if len(tied) > 1:
+            state.marks.append(f"{_TIED}{tied}")
         winner = yield from roll_off(battle, tied, "to break the tie")
-        how = "on the tie-break roll" if len(tied) > 1 else f"with {most} victory points"
+        how = (
+            "on the tie-break roll" if len(tied) > 1 else f"with {state.sides[winner].points} victory points"
+        )
         text = f"{why}: {battle.player_name(winner)} wins {how}."
     state.outcome = Outcome((winner,), text)
     battle.tell("game_over", text, player=winner)

@@ -59,15 +59,14 @@ def action_request(battle: Battle) -> Choose:
         player=state.active,
         kind="action",
         prompt=prompt,
-        options=[*options, Option(END_TURN, "End turn")],
+        options=[] if state.sides[state.active].conceded else [*options, Option(END_TURN, "End turn")],
         explain=explain,
     )
 
 
 def next_action(battle: Battle) -> Flow[None]:
     option = yield from choose(lambda: action_request(battle))
-    assert option is not None
-    if option.piece is None:
+    if option is None or option.piece is None:  # one who has conceded is not asked
         yield from end_turn(battle)
     else:
         me = battle.figure(option.piece)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter
 
 from dialtable.games.clix import advice
 from dialtable.games.clix.advice import PowerInfo
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.cards import Card
 from dialtable.games.clix.catalog import SLOTS, SPECIAL, Slot
@@ -16,6 +15,7 @@ from dialtable.games.clix.kits import special_id
 from dialtable.games.clix.powers.capture import captives_of
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.values import Value
+from dialtable.games.wording import counted
 from dialtable.ui import drawing, theme, widgets
 from dialtable.ui.clix.dial import power_colours
 

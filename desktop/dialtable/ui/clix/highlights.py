@@ -6,10 +6,10 @@ from fractions import Fraction
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.attack import Aim
 from dialtable.games.clix.attacking import ChooseTarget
 from dialtable.games.clix.grid import Footprint
+from dialtable.games.wording import counted
 from dialtable.ui import drawing, theme
 from dialtable.ui.clix.board import Grid
 from dialtable.ui.clix.choosing import Chooser, Preview

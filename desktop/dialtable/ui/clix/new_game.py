@@ -10,11 +10,11 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSpinBox
 
 from dialtable.errors import BadInput
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.editions import EDITIONS
 from dialtable.games.clix.maps import Map
 from dialtable.games.clix.setup import MAX_PLAYERS, Force, Setup
 from dialtable.games.clix.starting_areas import starting_areas
+from dialtable.games.wording import counted
 from dialtable.library import content
 from dialtable.library.store import Library
 from dialtable.storage.settings import Settings

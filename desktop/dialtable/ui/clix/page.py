@@ -11,10 +11,10 @@ from dialtable.engine.match import Match
 from dialtable.engine.requests import DECLINE, Answer, Choose, Edit, Request
 from dialtable.games.clix import advice, edits
 from dialtable.games.clix.actions import why_spent
-from dialtable.games.clix.asking import counted
 from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.game import Clix
 from dialtable.games.clix.grid import Square
+from dialtable.games.wording import counted
 from dialtable.storage.saves import Save
 from dialtable.storage.settings import Settings
 from dialtable.ui import widgets
@@ -237,12 +237,15 @@ class ClixPage(GamePage):
         return request.kind in ("action", "roll", "follow_up")
 
     def concessions(self) -> dict[int, Answer]:
-        sides = enumerate(self.battle.state.sides)
+        sides = enumerate(self.battle.state.sides[: self.game.setup.players])
         return {n: edits.as_answer(edits.Concede(n)) for n, side in sides if not side.conceded}
 
     def call_time(self) -> None:
         # Not while there is something to redo, which a new answer would throw away.
         if self.session.request is None or self.battle.state.time_called or self.session.match.can_redo:
             return
+        armed = self.chooser.armed
         if self.session.answer(Edit(edits.as_answer(edits.CallTime()).change, joined=True)):
+            if armed:  # or the click that was meant for a Charge would make a plain move
+                self.chooser.arm(armed)
             self.notices.show("time", "Time. The game ends when this round has been played out.", "warning")

@@ -11,6 +11,7 @@ from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.cards import MAX_CLICKS, Card
 from dialtable.games.clix.catalog import STATS
 from dialtable.games.clix.grid import Square, parse_square
+from dialtable.games.clix.scenarios.setups import SCENARIO_ONLY
 from dialtable.library.search import Query
 from dialtable.library.store import Library
 from dialtable.ui.library import controls
@@ -34,9 +35,13 @@ def _fixed_choices(battle: Battle) -> dict[str, dict[Any, str]]:
     """The lists that stay the same all game: each row's words, by their values."""
     known = sorted(battle.edition.powers.values(), key=lambda power: (power.kind != "standard", power.name))
     return {
-        "Player": {side: seat.name for side, seat in enumerate(battle.setup.seats)},
+        "Player": {side: battle.player_name(side) for side in range(battle.setup.players)},
         "Value": {stat: stat.capitalize() for stat in STATS},
-        "Power": {power.id: power.name for power in known if power.kind != "object"},
+        "Power": {
+            power.id: power.name
+            for power in known
+            if power.kind != "object" and power.id not in SCENARIO_ONLY
+        },
         "Object": {**{power.id: power.name for power in known if power.kind == "object"}, "": "Remove it"},
         "Marker": {"hindering": "Hindering", "blocking": "Blocking", "water": "Water", "": "Remove it"},
         "Kind": {"normal": "Normal", "penetrating": "Penetrating", "unavoidable": "Unavoidable"},

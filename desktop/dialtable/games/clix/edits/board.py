@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from dialtable.engine.requests import Flow
 from dialtable.errors import Refused
 from dialtable.games.clix import damage
 from dialtable.games.clix.battle import Battle
@@ -22,6 +23,7 @@ from dialtable.games.clix.grid import (
 )
 from dialtable.games.clix.newcomers import add_figure
 from dialtable.games.clix.paths import why_no_room
+from dialtable.games.clix.powers.capture import captives_of, set_free
 from dialtable.games.clix.state import Figure, Marker
 
 MOST_FIGURES = 500
@@ -89,18 +91,24 @@ class Remove(OnFigure, frozen=True):
 
     knocked_out: bool = False
 
-    def make(self, battle: Battle) -> None:
+    def apply(self, battle: Battle) -> Flow[None]:
         figure = subject(battle, self.figure)
         announce(battle, f"{figure.name} is removed.", figure)
         if self.knocked_out:
             damage.knock_out(battle, figure)
         else:
-            take_off(battle, figure)
+            yield from take_off(battle, figure)
 
 
-def take_off(battle: Battle, figure: Figure) -> None:
-    drop_object(battle, figure)
-    figure.status, figure.squares, figure.soaring = "removed", (), False
+def take_off(battle: Battle, *figures: Figure) -> Flow[None]:
+    """Their captives go free where they stood."""
+    stood = [figure.squares for figure in figures]
+    for figure in figures:
+        drop_object(battle, figure)
+        figure.status, figure.squares, figure.soaring, figure.captor = "removed", (), False, None
+    for figure, squares in zip(figures, stood, strict=True):
+        for captive in captives_of(battle, figure) if squares else ():
+            yield from set_free(battle, captive, squares, player=captive.owner)
 
 
 class AddFigure(Change, frozen=True):

@@ -13,6 +13,7 @@ from dialtable.games.clix.battle import Battle
 from dialtable.games.clix.catalog import Stat
 from dialtable.games.clix.edits.change import REFEREE, Amount, OnFigure, Signed, announce, subject
 from dialtable.games.clix.effects import add_effect, drop_effects
+from dialtable.games.clix.scenarios.setups import SCENARIO_ONLY
 from dialtable.games.clix.state import Effect
 
 
@@ -99,6 +100,8 @@ class Grant(Lasting, frozen=True):
         power = battle.edition.power(self.power)
         if power is None or power.kind == "object":
             raise Refused(f"The {battle.edition.name} edition has no such power.")
+        if power.id in SCENARIO_ONLY:
+            raise Refused(f"{power.name} is part of a scenario, and cannot be granted.")
         self.lay(battle, Effect("grant", self.power), f"can use {power.name}")
 
 

@@ -36,13 +36,15 @@ class CallTime(Change, frozen=True):
 class Concede(Change, frozen=True):
     player: int
 
-    def make(self, battle: Battle) -> None:
+    def apply(self, battle: Battle) -> Flow[None]:
         state = battle.state
-        state.sides[known_player(battle, self.player)].conceded = True
+        side = state.sides[known_player(battle, self.player)]
+        if side.conceded:
+            raise Refused(f"{battle.player_name(self.player)} has already conceded.")
+        side.conceded, side.objects = True, []
         battle.tell("note", f"{battle.player_name(self.player)} concedes.", player=self.player)
-        for figure in state.figures.values():
-            if figure.owner == self.player and figure.status != "ko":
-                take_off(battle, figure)
+        own = [each for each in state.figures.values() if each.owner == self.player and each.status != "ko"]
+        yield from take_off(battle, *own)
 
 
 class ExtraAction(OnFigure, frozen=True):

@@ -45,10 +45,10 @@ def _pick_captive(battle: Battle, me: Figure, about: str, captives: Sequence[Fig
     return (yield from pick_figure(battle, me, about, "Which captive?", refusal, among=lambda: captives))
 
 
-def _free(
-    battle: Battle, captive: Figure, beside: Footprint, *, big: bool = False, by: Figure | None = None
+def set_free(
+    battle: Battle, captive: Figure, beside: Footprint, *, big: bool = False, player: int | None = None
 ) -> Flow[None]:
-    """Set it down next to its captor, with one token. Beside a `big` one, on any level, and as `by` likes."""
+    """Set it down next to its captor, with one token. Beside a `big` one, on any level."""
 
     def places() -> list[Footprint]:
         if captive.status != "captive":
@@ -56,7 +56,7 @@ def _free(
         near = battle.placements(captive, sorted(battle.terrain.beside(beside, any_level=big)))
         return near or nearest_places(battle, captive, beside)
 
-    prompt, player = f"Set {captive.name} free.", by.side if by and big else battle.state.active
+    prompt, player = f"Set {captive.name} free.", battle.state.active if player is None else player
     if squares := (yield from pick_place(battle, captive, "rescue", prompt, places, player=player)):
         captive.captor, captive.tokens = None, 1
         captive.marks.append(TOKENED)
@@ -144,8 +144,10 @@ class Capture(AttackAction):
         return faces[0] != faces[1]
 
     def knocked_out(self, battle: Battle, me: Figure, fall: Fall) -> Flow[None]:
+        big = self.id == BIG_CAPTURE
+        player = fall.by.side if fall.by and big else None
         for captive in captives_of(battle, me) if fall.figure is me else ():
-            yield from _free(battle, captive, fall.squares, big=self.id == BIG_CAPTURE, by=fall.by)
+            yield from set_free(battle, captive, fall.squares, big=big, player=player)
 
 
 class BigCapture(Capture):
@@ -184,7 +186,7 @@ class Rescue(AttackAction):
                 yield from _pick_captive(battle, me, self.id, self._friends_held(battle, me, captor))
             ):
                 big = battle.uses(captor, BIG_CAPTURE)
-                yield from _free(battle, captive, captor.squares or attack.origin, big=big)
+                yield from set_free(battle, captive, captor.squares or attack.origin, big=big)
 
 
 class HeldCaptive(Power):
@@ -195,6 +197,6 @@ class HeldCaptive(Power):
             if captive.status == "captive" and captive.captor:
                 captor = battle.figure(captive.captor)
                 if not captor.on_map or battle.kit(captor).powers.keys().isdisjoint((CAPTURE, BIG_CAPTURE)):
-                    yield from _free(
+                    yield from set_free(
                         battle, captive, captor.squares or battle.state.sides[captive.owner].area
                     )

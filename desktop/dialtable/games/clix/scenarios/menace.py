@@ -151,6 +151,9 @@ def take_the_centre(battle: Battle) -> Flow[None]:
     me, printed = menace_of(battle), battle.setup.map
     wide, tall = battle.card(me).base
     me.squares = shifted(shapes((wide, tall))[0], ((printed.columns - wide) // 2, (printed.rows - tall) // 2))
+    for other in battle.on_map():  # which only the referee can have set down so early
+        if other is not me and not set(other.squares).isdisjoint(me.squares):
+            other.status, other.squares = "waiting", ()
     me.status, me.stirred, me.ventured = "playing", True, True
     battle.tell("place", f"{me.name} stands at the centre of the map.", me, squares=me.squares[:1])
     for power in battle.kit(me).powers.values():

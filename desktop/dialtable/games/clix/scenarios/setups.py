@@ -14,6 +14,8 @@ LEVELS = {
     "spectre": {600: "Hal Jordan", 1200: "Jim Corrigan", 1800: "Spirit of Vengeance"},
 }
 _RULES = {"galactus": galactus.RULES, "spectre": spectre.RULES}
+SCENARIO_ONLY = (*_RULES.values(), spectre.SPIRIT)
+"""Powers that mean nothing on any other figure."""
 _IN_A_FORCE = ("galactus", "spectre", "big_figure")
 
 

@@ -149,7 +149,7 @@ class Spectre(Menace):
             return
         gone = (each for each in known if each.status in ("removed", "ko"))
         spirit = next(gone, None) or add_figure(battle, scenario.spirit, me.owner)
-        spirit.click = me.counters.get(SPIRIT_CLICK, 1) - 1
+        spirit.click = (me.counters.get(SPIRIT_CLICK, 1) - 1) % spirit.end
 
         def places() -> list[Footprint]:
             near = (
