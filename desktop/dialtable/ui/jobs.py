@@ -52,7 +52,7 @@ class Jobs(QObject):
             future, done, failed = self._waiting.pop(0)
             error = future.exception()
             if failed and isinstance(error, HardwareError):
-                failed(sentence(str(error)))
+                failed(sentence(error))
             elif failed and isinstance(error, BadInput):
                 failed(str(error))
             elif failed and isinstance(error, OSError):

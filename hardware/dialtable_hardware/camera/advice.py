@@ -54,7 +54,7 @@ def advise(picture: Picture, size: MapSize, view: View | None = None) -> tuple[A
         view = view or register(grey, size)
     except MapNotFound as error:
         filling = min(grey.shape) / (min(size.width_mm, size.height_mm) + 2 * BORDER_MM)
-        return Advice("coverage", False, sentence(str(error))), _focus(grey, filling), _light(grey)
+        return Advice("coverage", False, sentence(error)), _focus(grey, filling), _light(grey)
     return (
         _coverage(view),
         _resolution(view),

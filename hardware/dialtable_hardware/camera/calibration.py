@@ -67,7 +67,7 @@ class Calibration(msgspec.Struct, frozen=True):
         try:
             view = self.locate(picture)
         except MapNotFound as error:
-            return Check(False, sentence(str(error)))
+            return Check(False, sentence(error))
         scale = view.picture_size[0] / self.picture_size[0]
         moved = (
             np.linalg.norm(view.corners - np.array(self.corners) * scale, axis=1).max() / view.pixels_per_mm

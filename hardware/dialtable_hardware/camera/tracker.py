@@ -84,7 +84,7 @@ class Tracker:
                 self._read(frame, time, in_play)
                 self.trouble = None
             except MapNotFound as error:
-                self.trouble, self._proposal = sentence(str(error)), None
+                self.trouble, self._proposal = sentence(error), None
         return self._report(time, in_play)
 
     def _is_due(self, scene: Scene, time: float) -> bool:

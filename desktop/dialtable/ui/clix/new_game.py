@@ -18,12 +18,11 @@ from dialtable.games.wording import counted
 from dialtable.library import content
 from dialtable.library.store import Library
 from dialtable.storage.settings import Settings
-from dialtable.ui import drawing, widgets
+from dialtable.ui import controls, drawing, widgets
 from dialtable.ui.clix.board import Board
 from dialtable.ui.clix.map_view import MapView
 from dialtable.ui.clix.scenario_choice import ScenarioChoice
 from dialtable.ui.clix.seat_card import SeatCard
-from dialtable.ui.library import controls
 from dialtable.ui.library.force_editor import ForceEditor
 
 Field = QComboBox | QSpinBox | QLineEdit

@@ -7,8 +7,7 @@ from dialtable.games.clix.scenarios import galactus, setups
 from dialtable.games.clix.setup import PERSON, Setup
 from dialtable.library import content
 from dialtable.library.store import Library
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 
 _NAMES = {"galactus": "Galactus", "spectre": "Spectre"}
 

@@ -11,9 +11,8 @@ from dialtable.games.clix.forces import problems
 from dialtable.games.clix.setup import PERSON, Force, Seat
 from dialtable.games.clix.specials.summary import automation
 from dialtable.library import content
-from dialtable.ui import drawing, theme, widgets
+from dialtable.ui import controls, drawing, theme, widgets
 from dialtable.ui.clix.pieces import Piece, paint_face
-from dialtable.ui.library import controls
 from dialtable.ui.library.portraits import portraits
 from dialtable.ui.library.verdict import later_figures
 

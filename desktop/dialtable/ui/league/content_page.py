@@ -13,12 +13,11 @@ from dialtable.games.league.reading import read_content, standard_content, stand
 from dialtable.library import league
 from dialtable.library.formats.decoding import tidy
 from dialtable.storage.files import replace_file
-from dialtable.ui import widgets
+from dialtable.ui import controls, widgets
 from dialtable.ui.league import cards
 from dialtable.ui.league.card_row import CardRow
 from dialtable.ui.league.cards import Face
 from dialtable.ui.league.world_view import fullest, preview
-from dialtable.ui.library import controls
 
 _FILTER = "Content files (*.toml *.txt);;All files (*)"
 _HEADING = re.compile(r"[ \t]*\[\[?[ \t]*(board|die|darkseid|heroes|cards|crises)[ \t]*\]")

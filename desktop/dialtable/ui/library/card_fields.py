@@ -11,8 +11,7 @@ from dialtable.games.clix.catalog import SLOTS, display_name
 from dialtable.games.clix.specials.reading import reading
 from dialtable.library.notation import split_list
 from dialtable.library.words import ability_id, identifier
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 
 
 def _letters(name: str) -> str:

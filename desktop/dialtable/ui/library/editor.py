@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 from dialtable.errors import BadInput
 from dialtable.ui import widgets
 from dialtable.ui.notices import Notices
+from dialtable_hardware.errors import sentence
 
 _FRAME = QSize(30, 60)  # room for a title bar and borders
 _LARGEST = QSize(1400, 860)
@@ -90,10 +91,3 @@ class Editor(QDialog):
         elif isinstance(focused := self.focusWidget(), QPushButton):
             focused.click()
         # Otherwise a dialog would press whichever button last had the focus.
-
-
-def sentence(error: Exception | str) -> str:
-    text = str(error)
-    first = text.partition(" ")[0]
-    text = (text[0].upper() + text[1:] if first.isalpha() else text).rstrip(".")
-    return text if "://" in text.rpartition(" ")[2] else f"{text}."  # A full stop would spoil an address.

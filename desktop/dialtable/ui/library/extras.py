@@ -7,8 +7,7 @@ from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.setup import Extra
 from dialtable.library.records import ExtraCard
 from dialtable.library.store import Library
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 from dialtable.ui.library.editor import Editor
 from dialtable.ui.library.tables import NO_MATCH, Search, Table
 

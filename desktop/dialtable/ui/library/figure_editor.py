@@ -18,14 +18,14 @@ from dialtable.library.content import as_owned
 from dialtable.library.doubts import doubts
 from dialtable.library.notation import format_joins, format_levels, parse_joins, parse_levels
 from dialtable.library.store import Library
-from dialtable.ui import widgets
+from dialtable.ui import controls, widgets
 from dialtable.ui.clix.card import CardView
-from dialtable.ui.library import controls
 from dialtable.ui.library.card_fields import TextFields, Words
 from dialtable.ui.library.cropping import choose_picture
 from dialtable.ui.library.dial_editor import DialGrid, Palette
-from dialtable.ui.library.editor import Editor, sentence
+from dialtable.ui.library.editor import Editor
 from dialtable.ui.library.portraits import portraits
+from dialtable_hardware.errors import sentence
 
 _BLANK = Card("", "", (Click(0, 0, 0, 0),), (Level(0),))
 _KEYS = (

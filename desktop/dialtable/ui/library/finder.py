@@ -14,8 +14,7 @@ from dialtable.library.content import STAND_INS
 from dialtable.library.records import OWN, source_id, source_name
 from dialtable.library.search import Choices, Listing, Order, Query
 from dialtable.library.store import Library
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 from dialtable.ui.library.tables import Search, Table
 
 _OWNED = {"": None, "yes": True, "no": False}

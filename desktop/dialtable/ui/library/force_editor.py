@@ -15,9 +15,9 @@ from dialtable.library.matching import with_choice
 from dialtable.library.records import Line
 from dialtable.library.store import Library
 from dialtable.storage.settings import Settings
-from dialtable.ui import widgets
+from dialtable.ui import controls, widgets
 from dialtable.ui.clix.card import CardView
-from dialtable.ui.library import controls, saving
+from dialtable.ui.library import saving
 from dialtable.ui.library.editor import Editor
 from dialtable.ui.library.extras import ExtraEditor, ExtraFinder
 from dialtable.ui.library.finder import Finder, switch_text

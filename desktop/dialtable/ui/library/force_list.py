@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.setup import MAX_FORCE, Extra, Force, Member
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 
 Bench = Literal["members", "sideline"]
 Entry = TypeVar("Entry")

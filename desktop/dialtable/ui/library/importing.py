@@ -14,12 +14,11 @@ from dialtable.errors import BadInput
 from dialtable.library import importer
 from dialtable.library.importer import Cancelled, OpenLine, Progress, Report
 from dialtable.library.store import Library, SavedForce
-from dialtable.ui import faults, theme, widgets
-from dialtable.ui.library import controls
-from dialtable.ui.library.editor import sentence
+from dialtable.ui import controls, faults, theme, widgets
 from dialtable.ui.library.portraits import portraits
 from dialtable.ui.library.saving import usual_folder
 from dialtable.ui.library.tables import Table
+from dialtable_hardware.errors import sentence
 
 _ABOUT = "Dialtable ships no publisher's dials or maps. Bring in those you own: drop files or a folder on this window."
 

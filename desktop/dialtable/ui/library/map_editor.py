@@ -11,8 +11,7 @@ from dialtable.errors import BadInput
 from dialtable.games.clix.grid import MAX_SIDE, Square, square_name
 from dialtable.games.clix.maps import Map
 from dialtable.library.store import Library
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 from dialtable.ui.library.cropping import choose_picture
 from dialtable.ui.library.editor import Editor
 from dialtable.ui.library.map_canvas import Brush, Draft, MapCanvas

@@ -9,8 +9,7 @@ from dialtable.games.clix.setup import Member
 from dialtable.library.matching import Candidate
 from dialtable.library.records import Line
 from dialtable.library.store import Library
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 
 
 class Matches(QFrame):

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from dialtable.library.exporter import export_library
 from dialtable.library.records import Kind
-from dialtable.ui import widgets
-from dialtable.ui.library import controls
+from dialtable.ui import controls, widgets
 from dialtable.ui.library.editor import Editor
 from dialtable.ui.library.portraits import portraits
 from dialtable.ui.library.saving import choose_path

@@ -14,11 +14,10 @@ from dialtable.games.clix.setup import Force
 from dialtable.library.records import MAX_OWNED, Line
 from dialtable.library.store import MapListing, SavedForce
 from dialtable.library.words import has_words
-from dialtable.ui import widgets
+from dialtable.ui import controls, widgets
 from dialtable.ui.clix.board import Board
 from dialtable.ui.clix.card import CardView
 from dialtable.ui.clix.map_view import MapView
-from dialtable.ui.library import controls
 from dialtable.ui.library.extras import ExtraEditor, ExtraFinder
 from dialtable.ui.library.finder import Finder, switch_text
 from dialtable.ui.library.shelf import ShelfTab

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView, QWidget
 
 from dialtable.ui import theme, widgets
-from dialtable.ui.library.controls import LONGEST
+from dialtable.ui.controls import LONGEST
 
 Index = QModelIndex | QPersistentModelIndex
 NO_MATCH = "Nothing matches."

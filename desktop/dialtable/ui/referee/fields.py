@@ -14,7 +14,7 @@ from dialtable.games.clix.grid import Square, parse_square
 from dialtable.games.clix.scenarios.setups import SCENARIO_ONLY
 from dialtable.library.search import Query
 from dialtable.library.store import Library
-from dialtable.ui.library import controls
+from dialtable.ui import controls
 
 _FOUND = 50
 _NUMBERS = {  # least, most, first

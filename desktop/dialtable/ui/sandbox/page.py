@@ -25,12 +25,11 @@ from dialtable.games.clix.judge.situation import Deed, Piece, situation_from, wr
 from dialtable.games.clix.judge.staging import Stage
 from dialtable.library.formats.decoding import parse_json
 from dialtable.library.situations import open_situation, save_situation
-from dialtable.ui import drawing, theme, widgets
+from dialtable.ui import controls, drawing, theme, widgets
 from dialtable.ui.clix.board import Grid
 from dialtable.ui.clix.map_view import MapView
 from dialtable.ui.clix.scene import show_battle
 from dialtable.ui.flow import Flow
-from dialtable.ui.library import controls
 from dialtable.ui.sandbox.forms import ActionForm, FigureForm, describe
 from dialtable.ui.sandbox.ruling_panel import RulingPanel
 from dialtable.ui.sandbox.sketch import paint_deed

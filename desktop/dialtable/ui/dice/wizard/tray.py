@@ -183,7 +183,7 @@ class TrayStep(Step):
             try:
                 act(self._frame)
             except HardwareError as error:
-                self.say(sentence(str(error)), "bad")
+                self.say(sentence(error), "bad")
 
     def _marked(self, area: Area) -> None:
         def mark(frame: Picture) -> None:

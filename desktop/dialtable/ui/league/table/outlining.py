@@ -218,7 +218,7 @@ class Outlining(QDialog):
                     self._take_outline(place, rectangle(*(on_board(view, point) for point in points)), size)
         except (BadInput, HardwareError) as error:
             points.clear()
-            self.problem.setText(str(error) if isinstance(error, BadInput) else sentence(str(error)))
+            self.problem.setText(str(error) if isinstance(error, BadInput) else sentence(error))
         self._show()
 
     def _take_corners(self, size: Point, corners: Corners) -> None:
@@ -261,7 +261,7 @@ class Outlining(QDialog):
             try:
                 self.board = Board.seen(size, old.corners, old.picture_size, old.art)
             except HardwareError as error:
-                self.problem.setText(sentence(str(error)))
+                self.problem.setText(sentence(error))
                 return
             across, down = (new / was for new, was in zip(size, old.size_mm, strict=True))
             self.outlines = {k: tuple((x * across, y * down) for x, y in v) for k, v in self.outlines.items()}

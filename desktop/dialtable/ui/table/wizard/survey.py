@@ -38,7 +38,7 @@ def survey(size: MapSize, locate: Callable[[Picture], View], picture: Picture) -
     try:
         view = locate(picture)
     except MapNotFound as error:
-        return Survey(None, sentence(str(error)), advise(picture, size))
+        return Survey(None, sentence(error), advise(picture, size))
     return Survey(view, "", advise(picture, size, view))
 
 

@@ -150,5 +150,5 @@ def _followable(page: ClixPage) -> Map:
     try:
         MapSize(layout.columns, layout.rows)
     except HardwareError as error:
-        raise BadInput(sentence(str(error))) from None
+        raise BadInput(sentence(error)) from None
     return layout

@@ -1,4 +1,4 @@
-"""Fields that the library's screens, and other forms, share."""
+"""The fields that forms share."""
 
 from collections.abc import Mapping
 from typing import Any
