@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
@@ -31,14 +32,25 @@ from tests.ui.driving import (
 ARCHER, GUARD = card("Archer", range=6), card("Guard")
 
 
-def test_a_plain_attack_takes_three_clicks(window):
-    page = skirmish(window, {"C3": card("Archer", range=6, attack=13)}, {"C7": GUARD})
+@pytest.mark.parametrize("bolts", [1, 2])
+def test_a_plain_attack_takes_three_clicks(window, bolts):
+    archer = card("Archer", range=6, bolts=bolts, attack=13)
+    page = skirmish(window, {"C3": archer}, {"C7": GUARD, "F6": card("Other")})
     click(page, "C3")
     click(page, "C7")
     push(page, "Roll")
     first, second = page.bar.dice.faces
     assert f"13 + {first + second} rolled" in page.log.toPlainText()
     assert figure(page, "Guard").taken >= 2
+
+
+def test_declining_a_second_target_leaves_real_dice_to_the_player(window):
+    page = skirmish(window, {"C3": card("Archer", range=6, bolts=2)}, {"C7": GUARD, "F6": card("Other")})
+    page.rolls.set_source(0, "typed")
+    click(page, "C3")
+    click(page, "C7")
+    push(page, "Attack now")
+    assert page.rolls.request.count == 2 and page.session.match.last_roll is None
 
 
 def test_selecting_lights_the_squares_within_speed_and_shows_the_path(window):

@@ -2,7 +2,7 @@ import pypdfium2
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox
 
 from dialtable.errors import BadInput
 from dialtable.games.clix.cards import Level, Special
@@ -60,6 +60,24 @@ def test_extras_and_paid_traits_count_and_a_trait_leaves_with_its_figure(stocked
     tap(builder.save_button)
     force = window.library.forces()[-1].force
     assert (force.points, [each.name for each in force.extras]) == (48, ["Second Wind"])
+
+
+def test_a_feat_is_given_to_one_figure_then_another_then_none(stocked, window):
+    window.library.save_figure(card("Zed (R&D)"))
+    builder = begin(shelf(stocked, "forces"))
+    type_in(builder, "tick mite\nzed\n")
+    add_extra(builder)
+
+    def give_to(name):
+        settle()
+        (menu,) = builder.entries.findChildren(QMenu)
+        next(each for each in menu.actions() if each.text() == name).trigger()
+        return [len(builder.force.extras_of(index)) for index in (0, 1)]
+
+    assert give_to("Zed (R&&D)") == [0, 1]
+    assert give_to(builder.force.members[0].card.name) == [1, 0]
+    assert give_to("The whole force") == [0, 0]
+    assert builder.force.extras[0].name == "Second Wind"
 
 
 def test_closing_on_changes_asks_and_a_failed_save_loses_nothing(stocked, window, monkeypatch):

@@ -37,6 +37,9 @@ class Extra(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     points: int = 0
 
+    def is_for(self, card: Card) -> bool:
+        return self.name.casefold().endswith(f"({card.name.casefold()})")
+
 
 class Force(Struct, frozen=True, omit_defaults=True):
     """`objects` are "light", "heavy" or the id of a 2007 3D object."""
@@ -53,9 +56,9 @@ class Force(Struct, frozen=True, omit_defaults=True):
 
     def extras_of(self, index: int) -> list[Extra]:
         """Those that one of `members` bears. Figures of one name take turns at an extra bought twice."""
-        name = self.members[index].card.name
-        copies = [n for n, member in enumerate(self.members) if member.card.name == name]
-        theirs = [each for each in self.extras if each.name.casefold().endswith(f"({name.casefold()})")]
+        card = self.members[index].card
+        copies = [n for n, member in enumerate(self.members) if member.card.name == card.name]
+        theirs = [each for each in self.extras if each.is_for(card)]
         return [
             each for n, each in enumerate(theirs) if copies[theirs[:n].count(each) % len(copies)] == index
         ]

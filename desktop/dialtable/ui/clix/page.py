@@ -190,7 +190,7 @@ class ClixPage(GamePage):
         asked = self.chooser.asked or request
         if asked.kind in ACTION_REQUESTS and not self.chooser.armed:
             return prompts.for_actions(self.chooser, request, self._select)
-        return prompts.for_choice(self.chooser, asked, self.standing_choices(asked))
+        return prompts.for_choice(self.chooser, asked, self.standing_choices(asked), self.rolls)
 
     def _select(self, name: str) -> None:
         """From the bar. The pointer goes to the figure, so that the arrows set out from there."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QIcon
 
-from dialtable.engine.requests import DECLINE, Choose, Option
+from dialtable.engine.requests import DECLINE, Choose, Option, Pick, Roll
 from dialtable.games.clix import advice
 from dialtable.games.clix.actions import why_spent
 from dialtable.games.clix.attacking import ChooseTarget
@@ -15,6 +15,7 @@ from dialtable.ui.clix.choosing import Chooser
 from dialtable.ui.clix.highlights import percent
 from dialtable.ui.clix.pieces import face_icon, piece_of
 from dialtable.ui.prompt_bar import Choice, Prompt
+from dialtable.ui.rolls import AppDice, Rolls
 
 FEW_PLACES = 4  # up to this many places on the map also get buttons
 
@@ -55,23 +56,38 @@ def _what_to_do(chooser: Chooser, me: Figure) -> str:
     return reason or f"{me.name}: choose an action."
 
 
-def for_choice(chooser: Chooser, asked: Choose, standing: Sequence[Choice]) -> Prompt:
+def for_choice(chooser: Chooser, asked: Choose, standing: Sequence[Choice], rolls: Rolls) -> Prompt:
     """Any choice within an action. `standing` is the button that answers it the same way from now on."""
     places = sum(bool(option.squares and not option.piece) for option in asked.options)
     listed = [each for each in asked.options if each.piece or not each.squares or places <= FEW_PLACES]
     choices = [_choice(chooser, asked, option) for option in listed if option.key != DECLINE]
     closers = [Choice("Back", chooser.back, "Esc")] if chooser.armed else list(standing)
     if decline := asked.find(DECLINE):
-        last_target = asked.kind == "more_targets"
-        key = "Space" if last_target else "0"
-        row = choices if asked.kind == "confirm" else closers
-        row.append(Choice(decline.label, partial(chooser.pick, decline), key, primary=last_target))
+        if asked.kind == "more_targets":
+            closers.append(_attack_now(chooser, asked, decline, rolls))
+        else:
+            row = choices if asked.kind == "confirm" else closers
+            row.append(Choice(decline.label, partial(chooser.pick, decline), "0"))
     text, hint = asked.prompt, "Or click the figure." * bool(chooser.figures)
     if places:
         hint = "Click a lit square, or use the arrows and Enter."
     if chooser.armed and chooser.armed.label.casefold() not in text.casefold():
         text = f"{chooser.armed.label}: {text}"
     return Prompt(asked.player, chooser.session.names[asked.player], text, hint, choices, closers)
+
+
+def _attack_now(chooser: Chooser, asked: Choose, decline: Option, rolls: Rolls) -> Choice:
+    """With the app's dice it rolls too, so that a spare bolt costs no extra click."""
+
+    def roll() -> None:
+        chooser.pick(decline)
+        rolls.roll()
+
+    run = None if chooser.armed else chooser.session.peek(Pick(decline.key))
+    own_roll = run and isinstance(run.request, Roll) and run.request.player == asked.player
+    if own_roll and isinstance(rolls.source_of(asked.player), AppDice):
+        return Choice("Roll", roll, "Space", "Add no target, and roll the attack.", primary=True)
+    return Choice(decline.label, partial(chooser.pick, decline), "Space", primary=True)
 
 
 def _choice(chooser: Chooser, request: Choose, option: Option) -> Choice:

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.setup import MAX_FORCE, Extra, Force, Member
@@ -63,11 +63,7 @@ class ForceList(QWidget):
                     self._offer(trait)
         self._head("Extras", force.extras)
         for index, extra in enumerate(force.extras):
-            points = controls.spin(f"{extra.name}'s points", 0, max(9999, extra.points), extra.points, " pts")
-            points.valueChanged.connect(partial(self._price, index))
-            self._add_row(
-                self._name(extra.name, extra.text), points, self._remover(extra.name, "extras", index)
-            )
+            self._add_extra(index, extra)
         self._head("Objects", force.objects)
         for index, kind in enumerate(map(display_name, force.objects)):
             self._add_row(self._name(kind), self._remover(kind, "objects", index))
@@ -123,6 +119,29 @@ class ForceList(QWidget):
             "close", f"Remove {card.name}", lambda: self.show_force(_without(self.force, bench, index))
         )
         self._add_row(name, points, move, remove)
+
+    def _add_extra(self, index: int, extra: Extra) -> None:
+        points = controls.spin(f"{extra.name}'s points", 0, max(9999, extra.points), extra.points, " pts")
+        points.valueChanged.connect(partial(self._price, index))
+        members = self.force.members
+        bearer = next((each.card.name for each in members if extra.is_for(each.card)), "")
+        assign = widgets.icon_button("account-arrow-left", f"Give {extra.name} to a figure", lambda: None)
+        menu = QMenu(assign)
+        for name in dict.fromkeys(("", *(each.card.name for each in members))):
+            action = menu.addAction(widgets.literal(name or "The whole force"))
+            action.setCheckable(True)
+            action.setChecked(name == bearer)
+            action.triggered.connect(lambda _=False, name=name: self._assign(index, bearer, name))
+        assign.setMenu(menu)
+        assign.setEnabled(not any(each.name == extra.name for one in members for each in paid_traits(one)))
+        remove = self._remover(extra.name, "extras", index)
+        self._add_row(self._name(extra.name, extra.text), points, assign, remove)
+
+    def _assign(self, index: int, was: str, bearer: str) -> None:
+        extra = self.force.extras[index]
+        name = extra.name[: -len(f"({was})")].rstrip() if was else extra.name
+        given = replace(extra, name=f"{name} ({bearer})" if bearer else name)
+        self.show_force(replace(self.force, extras=_swapped(self.force.extras, index, given)))
 
     def _offer(self, trait: Extra) -> None:
         def buy() -> None:
