@@ -7,16 +7,23 @@ from functools import cache, partial
 
 from PySide6.QtWidgets import QApplication
 
+from dialtable.engine.match import Match
 from dialtable.errors import BadInput, Refused
+from dialtable.games.clix.editions import EDITIONS
+from dialtable.games.clix.game import Clix
 from dialtable.games.registry import GAMES
 from dialtable.storage.saves import Save
 from dialtable.ui import faults, theme
 from dialtable.ui.features import build_window
+from tests.fuzzing import monkey
 from tests.fuzzing.mutation import damaged_file
 from tests.fuzzing.stored import damaged_save, play_on
+from tests.games.clix.random_setups import random_setup
 from tests.storage.games import NEW_GAMES
 from tests.storage.test_settings import VERSION_1
 from tests.ui.driving import settle
+
+GESTURES = 100
 
 
 @cache
@@ -72,6 +79,23 @@ def settings(random, folder):
         window.play(NEW_GAMES[game]())
 
 
+def gestures(random, folder):
+    with monkey.nothing_outside(), _window() as window:
+        window.resize(1366, 768)
+        window.activateWindow()
+        if (where := random.choice(["random figures", *GAMES, "start"])) in GAMES:
+            window.play(NEW_GAMES[where]())
+        elif where != "start":
+            window.play(Match(Clix(random_setup(random, random.choice(list(EDITIONS)), 6))))
+        for _ in range(GESTURES):
+            settle()
+            monkey.gesture(window, random)
+    # The game survives an error in the rules, which leaves only this.
+    log = folder / "errors.log"
+    assert not log.exists(), log.read_text("utf-8")
+
+
 TARGETS = {f"{game} save in the window": partial(save, game) for game in GAMES} | {
-    "settings in the window": settings
+    "settings in the window": settings,
+    "clicks and keys": gestures,
 }

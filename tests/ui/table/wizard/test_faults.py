@@ -196,3 +196,10 @@ def test_a_clip_is_recorded_and_can_be_scanned(window, desk, monkeypatch, tmp_pa
     monkeypatch.setattr(cv2, "VideoCapture", REAL_CAPTURE)
     frames = [frame for frame, _ in video_frames(tmp_path / "clip.avi")]
     assert scan(frames[0], SIZE).seen == {4: (5, 6)}
+
+
+def test_no_step_can_be_opened_while_the_profiles_are_loading(window):
+    visits_of(window).open_wizard(None)
+    wizard = visits_of(window).wizard
+    assert wizard.step is None and not any(tab.isEnabled() for tab in wizard.tabs)
+    until(lambda: wizard.tabs[0].isEnabled())

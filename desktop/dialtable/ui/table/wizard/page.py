@@ -112,7 +112,8 @@ class CameraWizard(widgets.Backdrop):
 
         If it is `confirmed` already, a first check that leaves no doubt ends the visit.
         """
-        self.next_button.setEnabled(False)
+        for button in (self.next_button, *self.tabs):  # until there is a step
+            button.setEnabled(False)
         self.bench.jobs.run(stored_profiles, partial(self._loaded, profile, confirmed))
 
     def _loaded(
