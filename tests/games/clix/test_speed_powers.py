@@ -294,6 +294,17 @@ def test_hypersonic_speed_strikes_on_the_way_past(edition):
     refused(edition, RUN, dash, dice=HIT, X=has("hypersonic_speed", speed=5))
 
 
+@older
+def test_hypersonic_speed_from_hindering_terrain_stays_halved_after_the_attack(edition):
+    field, figures = "Xh . . . . .\n. . T . . .", {"X": has("hypersonic_speed", speed=8), "dice": HIT}
+    assert (
+        legal(edition, field, strike(using="hypersonic_speed", via="B1", to="E1"), **figures).at["X"] == "E1"
+    )
+    assert "can move 3" in refused(
+        edition, field, strike(using="hypersonic_speed", via="B1", to="F1"), **figures
+    )
+
+
 def test_2021_hypersonic_speed_must_break_away_for_its_second_move():
     dash, runner = strike(using="hypersonic_speed", via="C1", to="G1"), has("hypersonic_speed")
     assert legal("2021", RUN, dash, dice=(*HIT, 4), X=runner).at["X"] == "G1"

@@ -41,6 +41,7 @@ class Move:
 
     # Filled in as it goes
     under_way: bool = False
+    origin: Footprint = ()  # where it set out from, once it has
     escaped: list[Figure] = field(default_factory=list)
     riders: list[Figure] = field(default_factory=list)
     handled: bool = False  # an object has been picked up or put down
@@ -74,9 +75,9 @@ def traits_of(battle: Battle, move: Move) -> Traits:
 
 def speed_of(battle: Battle, move: Move, *extra: Tweak) -> Value:
     tweaks = [*move.tweaks, *extra]
-    if battle.edition.terrain_slows and not move.under_way:
+    if battle.edition.terrain_slows:
         rough = footing_on(battle.terrain, traits_of(battle, move) & IMPROVED, slows=True).rough
-        if not rough.isdisjoint(move.mover.squares):
+        if not rough.isdisjoint(move.origin if move.under_way else move.mover.squares):
             tweaks.append(Tweak("speed", HINDERING, halve=True))
     is_move_action = bool(battle.acting) and battle.acting[-1].cost == Cost.MOVE
     return value_of(battle, move.mover, "speed", tweaks, use="move" if is_move_action else "")
@@ -202,6 +203,7 @@ def _walk(battle: Battle, move: Move) -> None:
         move.on_leaving.pop(0)()
     left = footprint_name(mover.squares)
     stays = move.destination == mover.squares
+    move.origin = move.origin or mover.squares
     relocate(battle, mover, move.destination)
     move.spent += len(move.path) - 1
     went = f"stays on {left}" if stays else f"moves from {left} to {footprint_name(move.destination)}"
