@@ -179,6 +179,21 @@ def test_mind_control_turns_a_figure_on_its_friend_for_no_token(edition):
     assert (answer.tokens["T"], answer.figure("T").side) == (0, 1)
 
 
+@editions()
+def test_figures_seized_together_are_friends_until_each_has_acted(edition):
+    field = "X . . T .\n. . . U ."
+    figures = {"X": has("mind_control", range=6, bolts=2), "T": has(points=40), "U": has(points=40)}
+
+    def order(deed):
+        return shoot("TU", using="mind_control", then=[deed])
+
+    refused(edition, field, order(strike("U", by="T")), dice=HIT * 2, **figures)
+    assert legal(edition, field, order(move("E1", by="T")), dice=HIT, **figures).at["T"] == "E1"
+    answer = legal(edition, field, order(strike("T", by="U")), dice=HIT * 2, **figures)
+    assert answer.taken["T"] == 2
+    assert (answer.figure("T").side, answer.figure("U").side) == (1, 1)
+
+
 def test_mind_control_reaches_four_squares_then_six():
     for edition, reach in (("2007", 4), ("2013", 4), ("2021", 6)):
         field = "X" + " ." * reach + " T"

@@ -170,17 +170,21 @@ class MindControl(AttackAction):
     def run(self, battle: Battle, me: Figure) -> Flow[None]:
         attack = self.attack(battle, me)
         yield from make_attack(battle, attack)
-        for puppet in attack.hits:
+        # All change sides at once, and each goes back as soon as it has acted.
+        puppets = [(puppet, puppet.side) for puppet in attack.hits if puppet.on_map]
+        for puppet, _ in puppets:
+            battle.tell(
+                "power", f"{me.name} takes control of {puppet.name}.", me, target=puppet, about=self.id
+            )
+            puppet.side = me.side
+            # What it may do once a turn, it may do once for each controller.
+            puppet.marks = [mark for mark in puppet.marks if not mark.startswith(used_mark(""))]
+        limits, battle.only_targets = battle.only_targets, None
+        for puppet, own_side in puppets:
             if puppet.on_map:
-                battle.tell(
-                    "power", f"{me.name} takes control of {puppet.name}.", me, target=puppet, about=self.id
-                )
-                own_side, puppet.side = puppet.side, me.side
-                limits, battle.only_targets = battle.only_targets, None
-                # What it may do once a turn, it may do once for each controller.
-                puppet.marks = [mark for mark in puppet.marks if not mark.startswith(used_mark(""))]
                 yield from self.command(battle, puppet)
-                puppet.side, battle.only_targets = own_side, limits
+            puppet.side = own_side
+        battle.only_targets = limits
         feedback = self.feedback(me, sum(puppet.points for puppet in attack.hits))
         if feedback and not battle.has(me, Trait.NO_FEEDBACK):
             yield from deal(battle, feedback)
