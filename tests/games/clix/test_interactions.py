@@ -241,3 +241,19 @@ def test_a_giants_quake_may_take_in_everyone_in_reach(targets, far_one):
     giant = has("quake", symbols=["giant"], damage=4)
     answer = legal("2021", "V . . U . X T", strike(targets, using="quake"), dice=HIT, X=giant)
     assert answer.taken == {"V": 0, "U": far_one, "X": 0, "T": 2}
+
+
+@editions()
+@pytest.mark.parametrize("taken", [0, 5, 11])
+def test_steal_energy_makes_up_for_the_mystics_on_any_click(edition, taken):
+    answer = legal(edition, "X T", strike(), dice=HIT, X=has("steal_energy", taken=taken), T=team("mystics"))
+    assert (answer.at["X"], answer.taken["X"]) == ("A1", taken)
+
+
+@editions()
+def test_steal_energy_goes_by_the_click_that_struck_the_mystics(edition):
+    def taken(click):
+        vampire = has(taken=2, clicks={click: {"powers": ["steal_energy"]}})
+        return legal(edition, "X T", strike(), dice=HIT, X=vampire, T=team("mystics")).taken["X"]
+
+    assert (taken("3"), taken("4")) == (2, 3)

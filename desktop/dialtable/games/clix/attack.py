@@ -67,6 +67,7 @@ class Attack(Struct, eq=False):
     missed: list[Figure] = []  # or evaded
     shares: dict[str, int] = {}
     damages: list[Damage] = []
+    aftermath: list[Callable[[], Flow[None]]] = []  # what its damage does to the attacker, in order
     knock_backs: dict[str, int] = {}
     cushioned: set[str] = set()  # take no knock back damage
 

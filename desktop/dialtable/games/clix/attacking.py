@@ -213,6 +213,8 @@ def finish(battle: Battle, attack: Attack) -> Flow[None]:
             yield from _damage(battle, attack)
         yield from battle.edition.knock_back.cause(battle, attack)
         yield from _own_hooks(battle, attack, Power.attack_damaged)
+        for effect in attack.aftermath:
+            yield from effect()
         yield from knock_back.after_attack(battle, attack)
     for line in attack.lines.values():
         for obstacle in line.pierced:

@@ -358,12 +358,18 @@ class StealEnergy(Power):
             each for each in hurt if each.side != me.side and self.id not in battle.kit(each).safeguards
         ]
         if attack.kind in self.kinds and drained:
+            # The attacker orders this and the Mystics. Healing last wastes none, if it lives that long.
+            blows = len(attack.aftermath)
+            when = blows if me.click + blows < me.end else 0
+            attack.aftermath.insert(when, partial(self._drain, battle, me, len(drained)))
+        return done(None)
 
-            def drain() -> Flow[None]:
-                heal(battle, me, 1 if self.afterwards else len(drained), self.name)
-                return done(None)
+    def _drain(self, battle: Battle, me: Figure, victims: int) -> Flow[None]:
+        def recover() -> Flow[None]:
+            heal(battle, me, 1 if self.afterwards else victims, self.name)
+            return done(None)
 
-            if self.afterwards:
-                battle.afterwards.append(drain)
-            else:
-                yield from drain()
+        if self.afterwards:
+            battle.afterwards.append(recover)
+        else:
+            yield from recover()

@@ -112,10 +112,14 @@ class Mystics(Power):
     def damaged(self, battle: Battle, me: Figure, damage: Damage) -> Flow[None]:
         if damage.attack and damage.from_attack and damage.attack.attacker is not me:
             back = Damage(damage.attack.attacker, 1, self.name, me, self.id, None, True, self.unavoidable)
-            if self.afterwards:
-                battle.afterwards.append(partial(deal, battle, back))
-            else:
-                yield from deal(battle, back)
+            damage.attack.aftermath.append(partial(self._hit_back, battle, back))
+        return done(None)
+
+    def _hit_back(self, battle: Battle, back: Damage) -> Flow[None]:
+        if self.afterwards:
+            battle.afterwards.append(partial(deal, battle, back))
+        else:
+            yield from deal(battle, back)
 
 
 class FantasticFour(Power):
