@@ -257,3 +257,11 @@ def test_steal_energy_goes_by_the_click_that_struck_the_mystics(edition):
         return legal(edition, "X T", strike(), dice=HIT, X=vampire, T=team("mystics")).taken["X"]
 
     assert (taken("3"), taken("4")) == (2, 3)
+
+
+@older
+def test_a_target_that_also_takes_masterminds_share_is_knocked_back_for_both(edition):
+    order = shoot("TU", using="mastermind", split={"T": 2, "U": 1})
+    figures = {"X": has(range=6, bolts=2, damage=3), "T": has("mastermind"), "U": has(points=50)}
+    answer = legal(edition, "X . . U . . . .\n. . T . . . . .", order, dice=(4, 4), **figures)
+    assert (answer.taken["U"], answer.at["U"], answer.at["T"]) == (3, "G1", "C2")

@@ -1,5 +1,6 @@
 """One attack as it unfolds: who it may target, and its chances."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
@@ -80,9 +81,11 @@ class Attack(Struct, eq=False):
         return self.each is None and not self.each_full and not self.harmless
 
     def knock_back_by_damage(self) -> None:
+        # Through Mastermind, one figure can take several shares.
+        taken: Counter[str] = Counter()
         for damage in self.damages:
-            if damage.taken:
-                self.knock_backs[damage.victim.id] = damage.taken
+            taken[damage.victim.id] += damage.taken
+        self.knock_backs |= +taken
 
 
 def prepare(battle: Battle, attack: Attack) -> Attack:
