@@ -265,3 +265,10 @@ def test_a_target_that_also_takes_masterminds_share_is_knocked_back_for_both(edi
     figures = {"X": has(range=6, bolts=2, damage=3), "T": has("mastermind"), "U": has(points=50)}
     answer = legal(edition, "X . . U . . . .\n. . T . . . . .", order, dice=(4, 4), **figures)
     assert (answer.taken["U"], answer.at["U"], answer.at["T"]) == (3, "G1", "C2")
+
+
+@older
+@pytest.mark.parametrize("row", [". T 2 .\n. # . .", ". T_ 2 .\n. . . ."])
+def test_knock_back_stops_at_a_corner_closed_by_a_cliff_and_something_else(edition, row):
+    answer = legal(edition, f"X . . .\n{row}\n. . . .", strike(), dice=(4, 4))
+    assert (answer.at["T"], answer.taken["T"]) == ("B2", 3)

@@ -120,6 +120,12 @@ def _obstacle(battle: Battle, here: Square, ahead: Square) -> str | None:
         return "blocking terrain"
     if not terrain.open_between(here, ahead):
         return "a wall"
-    if all(terrain.level[side] > terrain.level[here] for side in corner_sides(here, ahead)):
-        return "higher terrain"
+    # A corner may be closed by higher ground on one side and something else on the other.
+    if here[0] != ahead[0] and here[1] != ahead[1]:
+        low = [side for side in corner_sides(here, ahead) if terrain.level[side] <= terrain.level[here]]
+        if not any(
+            side not in terrain.blocking and terrain.barriers.isdisjoint({(here, side), (side, ahead)})
+            for side in low
+        ):
+            return "higher terrain"
     return None
