@@ -272,3 +272,10 @@ def test_a_target_that_also_takes_masterminds_share_is_knocked_back_for_both(edi
 def test_knock_back_stops_at_a_corner_closed_by_a_cliff_and_something_else(edition, row):
     answer = legal(edition, f"X . . .\n{row}\n. . . .", strike(), dice=(4, 4))
     assert (answer.at["T"], answer.taken["T"]) == ("B2", 3)
+
+
+def test_pulse_wave_overlooks_great_size_in_2013_but_not_in_2021():
+    field, figures = "U2 . . .\n2 . . .\nX2 2 . T", {"X": WAVE, "T": has(symbols=["giant"]), "dice": HIT}
+    assert legal("2013", field, shoot(), **figures).taken["T"] == 2
+    assert legal("2013", field, PULSE, **figures).taken == {"X": 0, "T": 0, "U": 2}
+    assert legal("2021", field, PULSE, **figures).taken == {"X": 0, "T": 1, "U": 1}

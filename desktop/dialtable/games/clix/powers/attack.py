@@ -157,10 +157,17 @@ class PulseWave(RangeAction):
             and gap(me.squares, each.squares) <= reach_towards(battle, me, each, aiming.reach)
         ]
         exposed = [each for each in near if not shielded(battle, each, me, self.id)]
-        seen = [
-            each for each in exposed if not out_of_sight(aiming.sight, each, aiming.reach, ignore_powers=True)
-        ]
-        return near, seen
+        return near, [each for each in exposed if self._sees(battle, aiming, each)]
+
+    def _sees(self, battle: Battle, aiming: Aiming, target: Figure) -> bool:
+        # Nothing that the wave switches off counts for its lines, not even a giant's height.
+        sight = aiming.sight
+        with battle.supposing(target, self._silence):
+            return not out_of_sight(sight, target, aiming.reach, ignore_powers=True)
+
+    @property
+    def _silence(self) -> Effect:
+        return Effect("silence", until="action", cause=self.id)
 
     def refusal(self, battle: Battle, me: Figure) -> str | None:
         aiming = self.aiming(battle, me)
@@ -177,9 +184,8 @@ class PulseWave(RangeAction):
         aiming = self.aiming(battle, me)
         attack = aiming.attack
         near, attack.caught = self.area(battle, aiming)
-        silence = Effect("silence", until="action", cause=self.id)
         for each in attack.caught if self.only_in_sight else near:
-            add_effect(each, silence)
+            add_effect(each, self._silence)
         attack.lines = {each.id: aiming.line(each) for each in attack.caught}
         if len(attack.caught) > 1 and not self.flat:
             attack.tweaks.append(Tweak("damage", self.name, becomes=1, locked=self.locks))
