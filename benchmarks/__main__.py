@@ -44,7 +44,7 @@ PARTS = {
         "benchmarks.kills",
         "benchmarks.long_game",
         "benchmarks.hostile_saves",
-        "benchmarks.fuzz --seconds 20",
+        "benchmarks.fuzz --seconds 120",
     ],
 }
 

@@ -7,7 +7,7 @@ person moves minis against the hard computer, with the autosave and animations o
 
 Stalls: for `--seconds` the camera runs at 30 frames a second, and a timer notes each gap in the event loop.
 Half of that time the table view is open too, with its live picture. Processor time is given beside the
-clock's, as it is little affected by other programs.
+clock's, as it is little affected by other programs. Opening the next game is left out: `benchmarks.window` times that.
 
 Memory: `--frames` go through the camera's thread and the tracker as fast as they can be read, none dropped, on
 a clock that advances by 1/`--fps` for each. The default is three hours at 30 a second. Linux only.
@@ -22,6 +22,7 @@ import tempfile
 import threading
 import time
 from collections import deque
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -169,8 +170,9 @@ def play(person, until, pulse=None):
             pulse.beat()
         act = person.next_step()
         if act == person.new_game:
-            act()
-            rest(1)
+            with pulse.paused() if pulse else nullcontext():
+                act()
+                rest(1)
         if pulse:
             pulse.skip()
         if until():
@@ -195,11 +197,9 @@ def stalls(person, seconds):
             person.window.settings.values.live_picture = True
             person.play.open()
         rest(2)
-        end, moves, session = time.monotonic() + seconds / 2, person.moves, person.window.game.session
+        end, moves = time.monotonic() + seconds / 2, person.moves
         with Pulse() as pulse:
-            play(
-                person, lambda end=end, session=session: time.monotonic() > end or not session.request, pulse
-            )
+            play(person, lambda end=end: time.monotonic() > end, pulse)
         over = sum(gap.clock > MOST_STALL_MS for gap in pulse.gaps)
         print(
             f"Stalls, {what}, {person.moves - moves} minis moved: longest {pulse}, {over} over {MOST_STALL_MS}"

@@ -1,6 +1,7 @@
 """Times how long the window's thread is held: a timer beats every 2 ms, and a stall is a gap between beats."""
 
 import time
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -27,6 +28,13 @@ class Pulse:
 
     def __exit__(self, *_):
         self._timer.stop()
+
+    @contextmanager
+    def paused(self):
+        self._timer.stop()
+        yield
+        self.skip()
+        self._timer.start()
 
     def skip(self):
         """Leave out the time since the last beat, which was the script's."""
