@@ -2,7 +2,7 @@ import pypdfium2
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QSpinBox
 
 from dialtable.errors import BadInput
 from dialtable.games.clix.cards import Level, Special
@@ -75,9 +75,25 @@ def test_a_feat_is_given_to_one_figure_then_another_then_none(stocked, window):
         return [len(builder.force.extras_of(index)) for index in (0, 1)]
 
     assert give_to("Zed (R&&D)") == [0, 1]
+    settle()
+    assert "For Zed (R&D)" in [each.text() for each in builder.entries.findChildren(QLabel)]
     assert give_to(builder.force.members[0].card.name) == [1, 0]
     assert give_to("The whole force") == [0, 0]
     assert builder.force.extras[0].name == "Second Wind"
+
+
+def test_a_name_too_long_for_its_row_ends_in_an_ellipsis(page, window):
+    long = "Zed & " + "the Endless " * 6 + "One"
+    window.library.save_figure(card(long))
+    window.library.save_figure(card("Yak & Co"))
+    builder = begin(shelf(page, "forces"))
+    type_in(builder, "zed\nyak\n")
+    settle()
+    shown = {each.accessibleName(): each for each in builder.entries.findChildren(QPushButton)}
+    assert shown["Yak & Co"].text() == "Yak && Co"
+    assert shown[long].text().startswith("Zed && the")
+    assert shown[long].text().endswith("…")
+    assert shown[long].sizeHint().width() <= shown[long].width()
 
 
 def test_closing_on_changes_asks_and_a_failed_save_loses_nothing(stocked, window, monkeypatch):

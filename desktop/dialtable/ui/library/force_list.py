@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from dialtable.games.clix.catalog import display_name
 from dialtable.games.clix.setup import MAX_FORCE, Extra, Force, Member
@@ -38,6 +38,30 @@ def _without(force: Force, bench: Bench, index: int) -> Force:
         if len(bought) > sum(each.card == gone.card for each in force.members):
             force = replace(force, extras=_swapped(force.extras, bought[-1]))
     return force
+
+
+def _own_name(extra: Extra, bearer: str) -> str:
+    return extra.name[: -len(f"({bearer})")].rstrip() if bearer else extra.name
+
+
+class _Fit(QObject):
+    """Ends a name with an ellipsis where its row is too narrow."""
+
+    def __init__(self, name: QLabel | QPushButton) -> None:
+        super().__init__(name)
+        self._words = name.text()
+        name.setAccessibleName(name.accessibleName() or self._words.replace("&&", "&"))
+        name.installEventFilter(self)
+
+    def eventFilter(self, name: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(name, QLabel | QPushButton):
+            metrics = name.fontMetrics()
+            flags = Qt.TextFlag.TextShowMnemonic if isinstance(name, QPushButton) else 0
+            trim = name.sizeHint().width() - metrics.size(flags, name.text()).width()
+            name.setText(
+                metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, name.width() - trim, flags)
+            )
+        return False
 
 
 class ForceList(QWidget):
@@ -79,12 +103,13 @@ class ForceList(QWidget):
             self._rows.addSpacing(6)
             self._rows.addWidget(widgets.label(title, "heading"))
 
-    def _name(self, name: str, about: str = "") -> QWidget:
+    def _name(self, name: str, about: str = "") -> QLabel:
         made = widgets.label(name, "strong")
         made.setToolTip(widgets.tip(about, name))
         return made
 
-    def _add_row(self, name: QWidget, *rest: QWidget) -> None:
+    def _add_row(self, name: QLabel | QPushButton, *rest: QWidget) -> None:
+        _Fit(name)
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._rows.addLayout(controls.shares(widgets.row(name, *rest, spacing=2), 1))
 
@@ -122,6 +147,7 @@ class ForceList(QWidget):
 
     def _add_extra(self, index: int, extra: Extra) -> None:
         points = controls.spin(f"{extra.name}'s points", 0, max(9999, extra.points), extra.points, " pts")
+        points.setMaximumWidth(100)
         points.valueChanged.connect(partial(self._price, index))
         members = self.force.members
         bearer = next((each.card.name for each in members if extra.is_for(each.card)), "")
@@ -135,11 +161,13 @@ class ForceList(QWidget):
         assign.setMenu(menu)
         assign.setEnabled(not any(each.name == extra.name for one in members for each in paid_traits(one)))
         remove = self._remover(extra.name, "extras", index)
-        self._add_row(self._name(extra.name, extra.text), points, assign, remove)
+        self._add_row(self._name(_own_name(extra, bearer), extra.text), points, assign, remove)
+        if bearer:
+            self._add_row(widgets.label(f"For {bearer}", "muted"))
 
     def _assign(self, index: int, was: str, bearer: str) -> None:
         extra = self.force.extras[index]
-        name = extra.name[: -len(f"({was})")].rstrip() if was else extra.name
+        name = _own_name(extra, was)
         given = replace(extra, name=f"{name} ({bearer})" if bearer else name)
         self.show_force(replace(self.force, extras=_swapped(self.force.extras, index, given)))
 
