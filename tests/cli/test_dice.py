@@ -85,6 +85,16 @@ def test_read_prints_a_line_for_each_photo(capsys):
     assert lines == [{"file": name, "faces": list(faces), "sure": True} for name, faces in pairs.items()]
 
 
+def test_read_goes_on_past_photos_that_it_cannot_open(capsys):
+    photo = str(next(iter(PHOTOS)))
+    assert main(["dice", "read", "gone.jpg", photo, __file__, "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert json.loads(out)["file"] == photo
+    assert err.count("\n") == 1
+    assert "gone.jpg" in err
+    assert "test_dice.py: not a picture" in err
+
+
 def test_read_tells_a_person_why_it_is_unsure(capsys):
     assert main(["dice", "read", str(next(iter(PHOTOS))), "--count", "5"]) == 0
     assert "of the 5 dice" in capsys.readouterr().out

@@ -25,6 +25,7 @@ from dialtable_hardware.dice.observations import (
 from dialtable_hardware.dice.ports import identify, list_ports
 from dialtable_hardware.dice.profile import DEFAULT_BAUD, FASTEST_BAUD, DiceProfile
 from dialtable_hardware.dice.reader import DiceReader
+from dialtable_hardware.errors import HardwareError
 
 ASK_EVERY = 2.0
 
@@ -64,14 +65,21 @@ def _read(args: argparse.Namespace) -> None:
     from dialtable_hardware.camera.files import read_picture
     from dialtable_hardware.dice.tray.reading import read_dice
 
+    refusals = []
     for photo in expanded(args.photos):
-        with libraries_hushed():
-            picture = read_picture(Path(photo))
+        try:
+            with libraries_hushed():
+                picture = read_picture(Path(photo))
+        except HardwareError as error:
+            refusals.append(str(error))
+            continue
         reading = read_dice(picture, args.count)
         text = _spoken(reading.faces)
         if not reading.sure:
             text = f"{text}, but unsure. {reading.doubt}" if text else reading.doubt
         report(args, {"file": photo, "faces": reading.faces, "sure": reading.sure}, f"{photo}: {text}")
+    if refusals:
+        raise BadInput("; ".join(refusals))
 
 
 def _listen(args: argparse.Namespace) -> None:
