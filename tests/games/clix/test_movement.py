@@ -137,6 +137,14 @@ def test_in_2021_carrying_is_free_and_anyone_can_take_a_smaller_friend():
     assert "object" in refused("2021", "Y X . . .", ride, X=has(symbols=["wing"], holding="light"))
 
 
+def test_a_passenger_with_a_large_base_needs_room_for_all_of_it():
+    figures = {"X": has(symbols=["wing"]), "Y": has(base="2x2")}
+    corridor = "Y . X . . . .\n. . # # # # #"
+    assert "no room to set Y down" in refused("2021", corridor, move("G1", carry={"Y": "A1"}), **figures)
+    yard = "Y . X . . . .\n. . # # . . #"
+    assert legal("2021", yard, move("G1", carry={"Y": "E1"}), **figures).at["Y"] == "E1:F2"
+
+
 @editions()
 def test_a_large_base_moves_as_one_square_and_no_part_goes_farther(edition):
     field = "X . . . .\n. . . . ."

@@ -203,10 +203,16 @@ class Battle:
         rivals = [each for each in others if each.side != figure.side and not near.isdisjoint(each.squares)]
         return [other for other in rivals if self.adjacent(figure, other)]
 
-    def placements(self, figure: Figure, touching: Iterable[Square]) -> list[Footprint]:
-        """Every legal place for this figure's base that covers one of these squares."""
+    def placements(
+        self, figure: Figure, touching: Iterable[Square], taken: set[Square] | None = None
+    ) -> list[Footprint]:
+        """Every legal place for this figure's base that covers one of these squares.
+
+        `taken` stands for the other figures' squares, to ask about a position that is yet to come.
+        """
         terrain = self.terrain
-        taken = {square for square, other in self.occupants().items() if other is not figure}
+        if taken is None:
+            taken = {square for square, other in self.occupants().items() if other is not figure}
         base = self.card(figure).base
         if base == (1, 1):
             return [

@@ -58,6 +58,7 @@ class Carrying(Power):
             berth for power in battle.kit(me).hooked(Power.berths) for berth in power.berths(battle, me)
         ]
         riders: list[Figure] = []
+        first = len(move.on_arrival)
         refusal = partial(self._refusal, battle, move, berths, riders)
         while rider := (
             yield from pick_figure(
@@ -75,7 +76,9 @@ class Carrying(Power):
                 move.tweaks.append(Tweak("speed", CARRYING, -slows))
             move.riders.append(rider)
             move.on_leaving.append(partial(_lift, rider))
-            move.on_arrival.append(partial(_set_down, battle, move, rider))
+            # The largest base is set down first, lest the others take the only room for it.
+            at = first + sum(len(each.squares) >= len(rider.squares) for each in riders[:-1])
+            move.on_arrival.insert(at, partial(_set_down, battle, move, rider))
 
     def _refusal(
         self, battle: Battle, move: Move, berths: Sequence[Berth], riders: Sequence[Figure], rider: Figure
@@ -100,7 +103,8 @@ class Carrying(Power):
         leaving = {square for each in (me, *riders, rider) for square in each.squares}
         taken = battle.occupants().keys() - leaving
         room = battle.terrain.beside(move.destination) - taken - battle.terrain.blocking
-        return None if len(room) > len(riders) else f"There is no room to set {rider.name} down."
+        fits = battle.placements(rider, room, taken | set(move.destination))
+        return None if fits and len(room) > len(riders) else f"There is no room to set {rider.name} down."
 
 
 def _lift(rider: Figure) -> None:
