@@ -88,13 +88,18 @@ def learn(samples: Sequence[Sample]) -> Lesson:
 
 def _reads(format: LineFormat | None, samples: Sequence[Sample]) -> bool:
     decoder, now = Decoder(DiceProfile(format=format), lambda _: None, 0), 0.0
+
+    def rolls(data: bytes, now: float) -> list[list[int]]:
+        return [sorted(each.faces) for each in decoder.feed(data, now) if isinstance(each, Roll)]
+
     for sample in samples:
-        seen = []
+        read, wanted = [], [sorted(sample.faces)]
         for line in sample.lines:
             now = line.time
-            seen += decoder.feed(b"", now) + decoder.feed(f"{line.text}\n".encode(), now)
-        seen += decoder.feed(b"", now + 60)
-        if [sorted(roll.faces) for roll in seen if isinstance(roll, Roll)] != [sorted(sample.faces)]:
+            read += rolls(b"", now) + rolls(f"{line.text}\n".encode(), now)
+            if read and read != wanted:
+                return False  # at once, as a chatty device sends thousands of lines
+        if read + rolls(b"", now + 60) != wanted:
             return False
     return True
 

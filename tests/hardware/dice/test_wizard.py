@@ -213,3 +213,11 @@ def test_a_bad_profile_is_named_and_spoils_no_other(text, cause):
     assert [profile.name for profile in profiles] == ["good"]
     assert "bad.json" in problem
     assert cause in problem
+
+
+def test_a_wrong_guess_at_a_chatty_device_is_dropped_at_its_first_false_roll(monkeypatch):
+    fed, feed = [], Decoder.feed
+    monkeypatch.setattr(Decoder, "feed", lambda self, data, now: fed.append(data) or feed(self, data, now))
+    stream = [Line(f"{1 + n % 5},2", n * 2.0) for n in range(2000)]
+    assert learn([Sample(stream, (6, 6))] * 2).outcome == "more"
+    assert 0 < len(fed) < len(stream)
