@@ -9,7 +9,6 @@ from dialtable.games.clix.effects import relocate
 from dialtable.games.clix.grid import Footprint, Square, distance, gap, heading, square_name
 from dialtable.games.clix.state import Figure
 from dialtable.games.clix.targeting import shielded
-from dialtable.games.clix.terrain import corner_sides
 from dialtable.games.clix.traits import Trait
 from dialtable.games.wording import counted
 
@@ -120,12 +119,6 @@ def _obstacle(battle: Battle, here: Square, ahead: Square) -> str | None:
         return "blocking terrain"
     if not terrain.open_between(here, ahead):
         return "a wall"
-    # A corner may be closed by higher ground on one side and something else on the other.
-    if here[0] != ahead[0] and here[1] != ahead[1]:
-        low = [side for side in corner_sides(here, ahead) if terrain.level[side] <= terrain.level[here]]
-        if not any(
-            side not in terrain.blocking and terrain.barriers.isdisjoint({(here, side), (side, ahead)})
-            for side in low
-        ):
-            return "higher terrain"
+    if not terrain.open_between(here, ahead, highest=terrain.level[here]):
+        return "higher terrain"
     return None

@@ -78,13 +78,17 @@ class Terrain:
     def stairs_join(self, a: Square, b: Square) -> bool:
         return wall_between(a, b) in self.map.stairs
 
-    def open_between(self, a: Square, b: Square) -> bool:
-        """Whether no wall or closed corner parts two touching squares, whatever their levels."""
+    def open_between(self, a: Square, b: Square, highest: int | None = None) -> bool:
+        """Whether no wall or closed corner parts two touching squares, whatever their levels.
+
+        Ground above the level `highest` closes its side of a corner too.
+        """
         if a[0] == b[0] or a[1] == b[1]:
             return (a, b) not in self.barriers
         return any(
             side not in self.blocking and (a, side) not in self.barriers and (side, b) not in self.barriers
             for side in corner_sides(a, b)
+            if highest is None or self.level[side] <= highest
         )
 
     def adjacent_to(self, square: Square) -> frozenset[Square]:
