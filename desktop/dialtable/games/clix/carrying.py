@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import prod
 from typing import NamedTuple
 
 from dialtable.engine.requests import Flow
@@ -58,7 +59,6 @@ class Carrying(Power):
             berth for power in battle.kit(me).hooked(Power.berths) for berth in power.berths(battle, me)
         ]
         riders: list[Figure] = []
-        first = len(move.on_arrival)
         refusal = partial(self._refusal, battle, move, berths, riders)
         while rider := (
             yield from pick_figure(
@@ -76,9 +76,9 @@ class Carrying(Power):
                 move.tweaks.append(Tweak("speed", CARRYING, -slows))
             move.riders.append(rider)
             move.on_leaving.append(partial(_lift, rider))
-            # The largest base is set down first, lest the others take the only room for it.
-            at = first + sum(len(each.squares) >= len(rider.squares) for each in riders[:-1])
-            move.on_arrival.insert(at, partial(_set_down, battle, move, rider))
+        # The largest base is set down first, lest the others take the only room for it.
+        for rider in sorted(riders, key=lambda each: -prod(battle.card(each).base)):
+            move.on_arrival.append(partial(_set_down, battle, move, rider))
 
     def _refusal(
         self, battle: Battle, move: Move, berths: Sequence[Berth], riders: Sequence[Figure], rider: Figure
