@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import cv2
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -48,11 +48,6 @@ def nothing_outside():
         missing = OSError(errno.ENOENT, "No such port")
         stack.enter_context(patch("dialtable_hardware.dice.ports._Serial", side_effect=missing))
         yield
-
-
-def _press(widget, name):
-    combination = QKeySequence(name)[0]
-    QTest.keyClick(widget, combination.key(), combination.keyboardModifiers())
 
 
 def _poke(widget, random):
@@ -101,7 +96,7 @@ def gesture(window, random):
     elif top is window and luck < 0.02:
         _choose(window.menu(random.choice(window.MENUS)), random)
     elif luck < 0.15:
-        _press(top.focusWidget() or top, random.choice([*KEYS, "Ctrl+Z", "Ctrl+Y"]))
+        driving.send_key(top.focusWidget() or top, random.choice([*KEYS, "Ctrl+Z", "Ctrl+Y"]))
     else:
         live = [each for each in top.findChildren(QWidget) if each.isVisible() and each.isEnabled()]
         controls = [each for each in live if each.focusPolicy() != Qt.FocusPolicy.NoFocus]

@@ -91,8 +91,12 @@ def click(page, square, button=LEFT):
 def press(page, *keys):
     """Keys by name, such as "Space" or "Ctrl+Z", sent wherever the focus is."""
     for key in keys:
-        combination = QKeySequence(key)[0]
-        QTest.keyClick(page.window().focusWidget(), combination.key(), combination.keyboardModifiers())
+        send_key(page.window().focusWidget(), key)
+
+
+def send_key(widget, name):
+    combination = QKeySequence(name)[0]
+    QTest.keyClick(widget, combination.key(), combination.keyboardModifiers())
 
 
 def labels(page):
